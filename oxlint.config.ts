@@ -1,0 +1,66 @@
+import { defineConfig, type OxlintOverride } from 'oxlint';
+
+/** For each folder of src/main, the folders that it may import. */
+const core = {
+  engines: [],
+  models: ['engines'],
+  memory: [],
+  formats: [],
+  speech: ['engines'],
+  notes: ['engines', 'memory'],
+  recording: ['engines', 'speech', 'memory'],
+  jobs: ['engines', 'models', 'speech', 'notes', 'memory', 'formats', 'recording'],
+  agent: ['engines', 'notes', 'memory', 'formats'],
+};
+const coreFolders = Object.keys(core);
+const layers: Record<string, string[]> = {
+  ...core,
+  commands: coreFolders,
+  web: [...coreFolders, 'commands'],
+  cli: [...coreFolders, 'commands', 'web'],
+  desktop: [...coreFolders, 'commands'],
+};
+
+function forbid(files: string[], group: string[], message: string): OxlintOverride {
+  return { files, rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] } };
+}
+
+function layerRule([folder, allowed]: [string, string[]]): OxlintOverride {
+  const others = Object.keys(layers).filter((other) => other !== folder && !allowed.includes(other));
+  return forbid(
+    [`src/main/${folder}/**`],
+    [
+      ...others.flatMap((other) => [`../${other}/**`, `../../${other}/**`]),
+      ...(folder === 'desktop' ? [] : ['electron']),
+      ...(folder in core ? ['**/assistant.ts'] : []),
+      '**/renderer/**',
+    ],
+    `${folder}/ may import only: ${['shared', ...allowed].join(', ')}.`,
+  );
+}
+
+export default defineConfig({
+  plugins: ['typescript', 'unicorn', 'oxc', 'import', 'react', 'jsx-a11y'],
+  categories: { correctness: 'error' },
+  rules: { 'import/no-cycle': 'error', 'typescript/no-explicit-any': 'error', eqeqeq: 'error' },
+  overrides: [
+    {
+      files: ['src/**'],
+      rules: { 'typescript/explicit-function-return-type': ['error', { allowExpressions: true }] },
+    },
+    ...Object.entries(layers).map(layerRule),
+    // A worker entry is a process of its own, so it may run the code that its job belongs to.
+    forbid(
+      ['src/main/engines/*-worker.ts'],
+      ['electron', '../memory/**'],
+      'Workers own no library and no window.',
+    ),
+    forbid(
+      ['src/shared/**'],
+      ['**/main/**', '**/renderer/**', 'node:*', 'electron'],
+      'shared/ runs everywhere.',
+    ),
+    forbid(['src/renderer/**'], ['**/main/**', 'node:*', 'electron'], 'The page may import only shared/.'),
+    forbid(['src/preload/**'], ['**/main/**', '**/renderer/**', 'node:*'], 'The preload is sandboxed.'),
+  ],
+});

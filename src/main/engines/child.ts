@@ -1,0 +1,37 @@
+import { fork } from 'node:child_process';
+import { extname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Request } from './protocol.ts';
+
+export interface ChildListeners {
+  onMessage(message: unknown): void;
+  /** Called once. `detail` says how the process ended. */
+  onExit(detail: string): void;
+}
+
+export interface Child {
+  send(request: Request): void;
+  kill(): void;
+}
+
+/** `fork` on the command line and in tests, `utilityProcess` in Electron. */
+export type SpawnChild = (entryFile: string, listeners: ChildListeners) => Child;
+
+/** Entries lie beside this file: as TypeScript in the source, as JavaScript once built. */
+export function workerEntry(name: string): string {
+  return fileURLToPath(new URL(`./${name}-worker${extname(import.meta.url)}`, import.meta.url));
+}
+
+export const forkChild: SpawnChild = (entryFile, { onMessage, onExit }) => {
+  const child = fork(entryFile, {
+    serialization: 'advanced',
+    execArgv: [],
+    // Native libraries chatter, and may print meeting text.
+    stdio: ['ignore', 'ignore', process.env.JIYAO_DEBUG ? 'inherit' : 'ignore', 'ipc'],
+  });
+  child.on('message', onMessage);
+  child.once('close', (code, signal) => onExit(signal ?? `exit code ${code}`));
+  // A failed spawn or send is followed by 'close', which reports it.
+  child.on('error', () => child.kill('SIGKILL'));
+  return { send: (request) => void child.send(request), kill: () => void child.kill('SIGKILL') };
+};

@@ -1,0 +1,38 @@
+import { join } from 'node:path';
+import type { Meeting } from '../../shared/meeting.ts';
+import type { Events } from '../events.ts';
+import { openDatabase, write, type Database } from './database.ts';
+import { Items } from './items.ts';
+import { Meetings } from './meetings.ts';
+import { Segments } from './segments.ts';
+import { Speakers } from './speakers.ts';
+
+/** Everything remembered. Each write announces itself on `events`. */
+export class Library {
+  readonly db: Database;
+  readonly meetings: Meetings;
+  readonly speakers: Speakers;
+  readonly segments: Segments;
+  readonly items: Items;
+
+  constructor(home: string, events: Events) {
+    this.db = openDatabase(join(home, 'library.sqlite'));
+    this.meetings = new Meetings(this.db, events);
+    this.speakers = new Speakers(this.db, events);
+    this.segments = new Segments(this.db, events, this.speakers);
+    this.items = new Items(this.db, events, this.speakers);
+  }
+
+  meeting(id: string): Meeting {
+    return { ...this.meetings.get(id), segments: this.segments.list(id), items: this.items.list(id) };
+  }
+
+  /** All of the writes in `change`, or none. */
+  atomically<Result>(change: () => Result): Result {
+    return write(this.db, change);
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}

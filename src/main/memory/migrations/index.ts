@@ -1,0 +1,5 @@
+import { meetings } from './001-meetings.ts';
+import { items } from './002-items.ts';
+
+/** Position n upgrades format n to n + 1. A released entry never changes: add another. */
+export const MIGRATIONS: string[] = [meetings, items];

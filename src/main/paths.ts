@@ -1,0 +1,15 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import envPaths from 'env-paths';
+
+/** Two folders up from both src/main and out/main. */
+export const PACKAGE_ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+export const resourcePath = (...parts: string[]): string => join(PACKAGE_ROOT, 'resources', ...parts);
+
+const defaultHome = (): string => envPaths('jiyao', { suffix: '' }).data;
+
+export const homeFolder = (): string => process.env.JIYAO_HOME || defaultHome();
+
+/** Models are large, so a second library shares them unless it is told otherwise. */
+export const modelFolder = (): string => process.env.JIYAO_MODELS || join(defaultHome(), 'models');

@@ -1,0 +1,46 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { JiyaoError, toProblem } from '../shared/errors.ts';
+import { DEFAULT_SETTINGS, Settings } from '../shared/settings.ts';
+import type { Events } from './events.ts';
+
+/** settings.json holds only what differs from the defaults. It is read each time: another process may write it. */
+export class SettingsFile {
+  readonly #home: string;
+  readonly #file: string;
+  readonly #events: Events;
+
+  constructor(home: string, events: Events) {
+    this.#home = home;
+    this.#file = join(home, 'settings.json');
+    this.#events = events;
+  }
+
+  get(): Settings {
+    return { ...DEFAULT_SETTINGS, ...this.#read() };
+  }
+
+  update(change: Partial<Settings>): Settings {
+    const stored = Settings.partial().parse({ ...this.#read(), ...change });
+    mkdirSync(this.#home, { recursive: true, mode: 0o700 });
+    writeFileAtomic.sync(this.#file, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
+    const settings = this.get();
+    this.#events.emit('settings.changed', settings);
+    return settings;
+  }
+
+  #read(): Partial<Settings> {
+    if (!existsSync(this.#file)) return {};
+    try {
+      return Settings.partial().parse(JSON.parse(new TextDecoder().decode(readFileSync(this.#file))));
+    } catch (error) {
+      const cause =
+        error instanceof z.ZodError
+          ? z.prettifyError(error).replaceAll(/\s+/g, ' ')
+          : toProblem(error).message;
+      throw new JiyaoError('bad-settings', `Correct or remove ${this.#file}: ${cause}`);
+    }
+  }
+}

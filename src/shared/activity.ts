@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { MeetingId } from './meeting.ts';
+
+export const RecordingStatus = z.object({
+  state: z.enum(['idle', 'recording', 'paused', 'finishing']),
+  meetingId: MeetingId.nullable(),
+  /** Audio on disk so far. */
+  elapsedMs: z.number(),
+  micMuted: z.boolean(),
+  /** Audio is saved and nothing is transcribed until the recording ends. */
+  recordOnly: z.boolean(),
+  /** How far the transcript is behind the audio. */
+  lagMs: z.number(),
+  /** Nobody has spoken for minutes: the user has probably forgotten to stop. */
+  longSilence: z.boolean(),
+  /** The server that receives this meeting's text, when a remote model writes the notes. */
+  remoteHost: z.string().nullable(),
+});
+export type RecordingStatus = z.infer<typeof RecordingStatus>;
+
+export const Job = z.object({
+  meetingId: MeetingId,
+  title: z.string(),
+  stage: z.enum(['queued', 'models', 'transcribing', 'noting', 'compressing']),
+  /** From 0 to 1 within the stage, where it is known. */
+  progress: z.number().nullable(),
+});
+export type Job = z.infer<typeof Job>;
+
+/** Something the user should know. `code` picks the translation; `message` is English. */
+export const Notice = z.object({ level: z.enum(['info', 'error']), code: z.string(), message: z.string() });
+export type Notice = z.infer<typeof Notice>;
+
+export const TextSummary = z.object({
+  state: z.enum(['empty', 'writing', 'done', 'failed']),
+  /** Sentences picked from the text itself: there at once, and the whole answer when no model covers the text. */
+  keySentences: z.array(z.string()),
+  /** The model's summary so far. */
+  text: z.string(),
+  characters: z.number(),
+  remoteHost: z.string().nullable(),
+  problem: z.string().nullable(),
+});
+export type TextSummary = z.infer<typeof TextSummary>;
