@@ -16,9 +16,10 @@ const coreFolders = Object.keys(core);
 const layers: Record<string, string[]> = {
   ...core,
   commands: coreFolders,
-  web: [...coreFolders, 'commands'],
+  page: [...coreFolders, 'commands'],
+  web: [...coreFolders, 'commands', 'page'],
   cli: [...coreFolders, 'commands', 'web'],
-  desktop: [...coreFolders, 'commands'],
+  desktop: [...coreFolders, 'commands', 'page'],
 };
 
 function forbid(files: string[], group: string[], message: string): OxlintOverride {

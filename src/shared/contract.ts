@@ -98,6 +98,30 @@ export const coreCommands = {
 
 export const UNDO_DELETE_MS = 10_000;
 
+export const UPLOAD_CHUNK_BYTES = 4 << 20;
+
+/** What both hosts add for a page, which has files as bytes and never as paths. */
+export const pageCommands = {
+  /** Asks to be the one page that sends `recording.audio`. Always granted between recordings. */
+  'capture.claim': { input: nothing, output: z.boolean() },
+  'files.append': {
+    input: z.object({
+      uploadId: z.uuid(),
+      bytes: z.instanceof(Uint8Array).refine((bytes) => bytes.length <= UPLOAD_CHUNK_BYTES),
+    }),
+    output: z.void(),
+  },
+  /** Imports what was appended. `name` and `modifiedAt` give the meeting its title and its day. */
+  'files.import': {
+    input: z.object({ uploadId: z.uuid(), name: z.string().min(1).max(500), modifiedAt: z.number() }),
+    output: meeting,
+  },
+  'files.export': {
+    input: meeting.extend({ format: ExportFormat.exclude(['pdf']), transcript: z.boolean() }),
+    output: z.object({ fileName: z.string(), content: z.union([z.string(), z.instanceof(Uint8Array)]) }),
+  },
+} as const;
+
 export const HostInfo = z.object({
   kind: z.enum(['desktop', 'browser']),
   platform: z.string(),
@@ -125,11 +149,15 @@ export const hostCommands = {
   'host.pickExportFolder': { input: z.object({ clear: z.boolean() }), output: z.void() },
   /** Opens a folder dialog and installs the models found there. Returns their names. */
   'host.pickModelFolder': { input: nothing, output: z.array(z.string()) },
-  'host.copy': { input: z.object({ text: z.string(), html: z.string().optional() }), output: z.void() },
+  /** Stands in for the click that system-audio capture needs, when a shortcut or the tray started it. */
+  'host.allowSystemAudio': { input: nothing, output: z.void() },
+  /** Shows a system notification, unless the user is looking at the window. */
+  'host.notify': { input: z.object({ text: z.string().max(500) }), output: z.void() },
+  'host.summarizeClipboard': { input: nothing, output: z.void() },
   'host.closeSummary': { input: nothing, output: z.void() },
 } as const;
 
-export const commands = { ...coreCommands, ...hostCommands };
+export const commands = { ...coreCommands, ...pageCommands, ...hostCommands };
 
 export const events = {
   /** A meeting was added to the library, or its header changed. */
@@ -156,11 +184,13 @@ export const events = {
   notice: Notice,
   /** The tray or a shortcut asks the window to show a meeting. */
   'host.showMeeting': meeting,
+  'host.showSettings': nothing,
   'host.changed': HostInfo,
 } as const;
 
 export type CommandName = keyof typeof commands;
 export type CoreCommandName = keyof typeof coreCommands;
+export type HostCommandName = keyof typeof hostCommands;
 export type CommandInput<Name extends CommandName> = z.infer<(typeof commands)[Name]['input']>;
 export type CommandOutput<Name extends CommandName> = z.infer<(typeof commands)[Name]['output']>;
 export type Handlers<Names extends CommandName> = {
