@@ -12,6 +12,13 @@ export interface GenerateRequest {
   urgency: Urgency;
   signal?: AbortSignal | undefined;
   onText?: ((piece: string) => void) | undefined;
+  /** Binds the answer to a JSON object with these text fields. A remote server may ignore it. */
+  fields?: string[] | undefined;
+}
+
+export interface ChooseRequest extends Pick<GenerateRequest, 'messages' | 'urgency' | 'signal'> {
+  /** One-word answers that start differently. */
+  options: string[];
 }
 
 export interface Generated {
@@ -30,4 +37,6 @@ export interface LanguageModel {
   readonly contextTokens: number;
   countTokens(text: string): Promise<number>;
   generate(request: GenerateRequest): Promise<Generated>;
+  /** How likely each option is as the answer. Missing, or null, where there are no token probabilities. */
+  weigh?(request: ChooseRequest): Promise<number[] | null>;
 }

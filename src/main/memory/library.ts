@@ -20,7 +20,7 @@ export class Library {
     this.meetings = new Meetings(this.db, events);
     this.speakers = new Speakers(this.db, events);
     this.segments = new Segments(this.db, events, this.speakers);
-    this.items = new Items(this.db, events, this.speakers);
+    this.items = new Items(this.db, events, this.speakers, this.segments);
   }
 
   meeting(id: string): Meeting {

@@ -12,7 +12,8 @@ export const items = /* sql */ `
     confidence REAL NOT NULL,
     origin TEXT NOT NULL,
     history TEXT NOT NULL,
-    status TEXT NOT NULL DEFAULT 'current',
+    gist TEXT NOT NULL, -- the spoken words behind the item, which no edit or translation changes
+    status TEXT NOT NULL DEFAULT 'current', -- or withdrawn, answered, deleted
     version INTEGER NOT NULL DEFAULT 1,
     edited INTEGER NOT NULL DEFAULT 0
   ) STRICT;
@@ -32,4 +33,11 @@ export const items = /* sql */ `
   ) STRICT;
   CREATE INDEX evidence_by_segment ON evidence (segment_id);
   CREATE INDEX evidence_by_speaker ON evidence (speaker_id);
+
+  CREATE TABLE rulings (
+    item_id INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    segment_id INTEGER NOT NULL,
+    ruling TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX rulings_by_item ON rulings (item_id);
 `;
