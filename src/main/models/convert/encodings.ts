@@ -1,0 +1,90 @@
+/** How ggml stores a run of values. */
+export interface Encoding {
+  /** The number of the `ggml_type`. */
+  type: number;
+  blockValues: number;
+  blockBytes: number;
+  encode(values: Float32Array): Uint8Array;
+}
+
+const BLOCK = 32;
+
+export const encodedBytes = (
+  { blockValues, blockBytes }: Pick<Encoding, 'blockValues' | 'blockBytes'>,
+  values: number,
+): number => (values / blockValues) * blockBytes;
+
+/** The block's value of largest magnitude, with its sign. */
+function peakOf(values: Float32Array, start: number): number {
+  let [low, high] = [0, 0];
+  for (let i = start; i < start + BLOCK; i++) {
+    const value = values[i]!;
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return high > -low ? high : low;
+}
+
+export const F32: Encoding = {
+  type: 0,
+  blockValues: 1,
+  blockBytes: 4,
+  encode: (values) => new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
+};
+
+export const F16: Encoding = {
+  type: 1,
+  blockValues: 1,
+  blockBytes: 2,
+  encode(values) {
+    const view = new DataView(new ArrayBuffer(values.length * 2));
+    values.forEach((value, i) => view.setFloat16(i * 2, value, true));
+    return new Uint8Array(view.buffer);
+  },
+};
+
+/** A 16-bit scale, then 32 signed bytes. */
+export const Q8_0: Encoding = {
+  type: 8,
+  blockValues: BLOCK,
+  blockBytes: 34,
+  encode(values) {
+    const bytes = new Uint8Array(encodedBytes(Q8_0, values.length));
+    const view = new DataView(bytes.buffer);
+    for (let start = 0, at = 0; start < values.length; start += BLOCK, at += Q8_0.blockBytes) {
+      const scale = Math.abs(peakOf(values, start)) / 127;
+      const inverse = scale ? 1 / scale : 0;
+      view.setFloat16(at, scale, true);
+      for (let i = 0; i < BLOCK; i++) bytes[at + 2 + i] = Math.round(values[start + i]! * inverse);
+    }
+    return bytes;
+  },
+};
+
+/** A 16-bit scale, then levels from -8 to 7: the first 16 in the low nibbles and the rest in the high ones. */
+export const Q4_0: Encoding = {
+  type: 2,
+  blockValues: BLOCK,
+  blockBytes: 18,
+  encode(values) {
+    const bytes = new Uint8Array(encodedBytes(Q4_0, values.length));
+    const view = new DataView(bytes.buffer);
+    for (let start = 0, at = 0; start < values.length; start += BLOCK, at += Q4_0.blockBytes) {
+      const peak = peakOf(values, start);
+      const inverse = peak ? -8 / peak : 0;
+      let [overlap, energy] = [0, 0];
+      for (let i = 0; i < BLOCK / 2; i++) {
+        const first = values[start + i]!;
+        const second = values[start + i + BLOCK / 2]!;
+        const low = Math.min(15, (first * inverse + 8.5) | 0);
+        const high = Math.min(15, (second * inverse + 8.5) | 0);
+        bytes[at + 2 + i] = low | (high << 4);
+        overlap += first * (low - 8) + second * (high - 8);
+        energy += (low - 8) * (low - 8) + (high - 8) * (high - 8);
+      }
+      // With the levels fixed, this is the scale of least squared error.
+      view.setFloat16(at, energy ? overlap / energy : 0, true);
+    }
+    return bytes;
+  },
+};
