@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { Item } from '../../../shared/item.ts';
+import { Meeting, Segment } from '../../../shared/meeting.ts';
+import { JSON_VERSION } from '../out/json.ts';
+import { Unreadable, type Transcript } from '../transcript.ts';
+
+const UNSAID = { startMs: null, endMs: null, speaker: null };
+const PLAIN_ITEM = {
+  id: 0,
+  owner: null,
+  due: null,
+  acceptanceCriteria: [],
+  modules: [],
+  done: false,
+  evidence: [],
+  quotes: [],
+  confidence: 1,
+  origin: 'user',
+  history: [],
+  version: 1,
+  edited: false,
+};
+
+const withDefaults = <Schema extends z.ZodType>(
+  defaults: object,
+  schema: Schema,
+): z.ZodType<z.output<Schema>> =>
+  z.preprocess((value) => (value instanceof Object ? { ...defaults, ...value } : value), schema);
+
+/** Only the words are required, so that a script can write this format too. */
+const Saved = Meeting.omit({ id: true, hasAudio: true, transcribedMs: true, notedMs: true })
+  .extend({ items: withDefaults(PLAIN_ITEM, Item).array() })
+  .partial()
+  .extend({
+    segments: withDefaults(UNSAID, Segment.partial({ id: true, channel: true, edited: true })).array(),
+  });
+
+const Newer = z.object({ jiyao: z.number().gt(JSON_VERSION) });
+
+/** One meeting, an array of meetings, or one meeting a line. */
+export function readJson(text: string): Transcript[] {
+  const values = parseValues(text.trim());
+  if (values.length === 0) throw new Unreadable('it holds no meeting');
+  return values.map((value, index) => {
+    if (Newer.safeParse(value).success) throw new Unreadable('a newer Jiyao wrote it. Update Jiyao');
+    const { data, error } = Saved.safeParse(value);
+    if (data) return data;
+    const { path, message } = error.issues[0]!;
+    const place = [values.length > 1 && `meeting ${index + 1}`, z.core.toDotPath(path)]
+      .filter(Boolean)
+      .join(', ');
+    throw new Unreadable(`it is not a meeting in Jiyao's JSON (${place || 'top level'}: ${message})`);
+  });
+}
+
+function parseValues(text: string): unknown[] {
+  const lines = text.split(/\r\n?|\n/);
+  const isOneALine = /^\{.*\}\s*$/s.test(lines[0]!);
+  return (isOneALine ? lines : [text]).flatMap((source, index) => {
+    try {
+      return source.trim() ? JSON.parse(source) : [];
+    } catch (error) {
+      const position = /line \d+ column \d+/.exec(String(error))?.[0];
+      const place = isOneALine ? `line ${index + 1}` : position;
+      throw new Unreadable(`it is not valid JSON${place ? ` at ${place}` : ''}`, { cause: error });
+    }
+  });
+}

@@ -1,0 +1,17 @@
+import { Unreadable, type Transcript } from '../transcript.ts';
+import { hasCues, readCues } from './cues.ts';
+import { readDialogue } from './dialogue.ts';
+import { splitLines } from './lines.ts';
+import { readPreface } from './preface.ts';
+
+/** Reads text by what it holds, since captions get saved as .txt and pasted into Word. */
+export async function readLayout(text: string): Promise<Transcript> {
+  // oxlint-disable-next-line no-control-regex
+  if ((text.match(/[\0-\x08]/g)?.length ?? 0) > Math.max(1, text.length / 200)) {
+    throw new Unreadable('it is not text. If it should be, save it as UTF-8');
+  }
+  const lines = splitLines(text.replaceAll('\0', '\uFFFD'));
+  const { preface, segments } = hasCues(lines) ? readCues(lines) : readDialogue(lines);
+  if (segments.length === 0) throw new Unreadable('nothing is said in it');
+  return { ...(await readPreface(preface)), segments };
+}

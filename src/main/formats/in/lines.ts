@@ -1,0 +1,50 @@
+import { Unreadable } from '../transcript.ts';
+
+export interface Line {
+  /** From 1, for messages. */
+  number: number;
+  text: string;
+  afterBlank: boolean;
+}
+
+// Files that were joined end to end keep their byte-order marks, and DOS editors end a file with ^Z.
+// oxlint-disable-next-line no-control-regex
+const FILE_MARKS = /[\uFEFF\x1A]/g;
+
+/** The lines that hold something, trimmed. People add and remove blank lines freely, so those decide little. */
+export function splitLines(text: string): Line[] {
+  const lines = text.split(/\r\n|[\r\n\u2028\u2029]/).map((line) => line.replaceAll(FILE_MARKS, '').trim());
+  return lines
+    .map((line, index) => ({ number: index + 1, text: line, afterBlank: !lines[index - 1] }))
+    .filter((line) => line.text !== '');
+}
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303F\uFF00-\uFFEF]/u;
+
+/** Undoes line wrapping. Chinese and Japanese wrap between any two characters, so they get no space. */
+export function unwrap(lines: string[]): string {
+  return lines
+    .map((line, index) => {
+      const before = lines[index - 1]?.at(-1) ?? '';
+      return UNSPACED.test(before) && UNSPACED.test(line.charAt(0)) ? line : ` ${line}`;
+    })
+    .join('')
+    .replaceAll(/\s+/g, ' ')
+    .trim();
+}
+
+/** `4:07`, `1:04:07` or `01:04:07,250`, with either width of colon. */
+export const CLOCK = String.raw`\d{1,4}(?:[:：]\d{1,2}){1,2}(?:[.,]\d{1,9})?`;
+
+export function clockMs(clock: string, line: Line): number {
+  const [whole = '', fraction = ''] = clock.split(/[.,]/);
+  const parts = whole.split(/[:：]/).map(Number);
+  if (parts.slice(1).some((part) => part > 59)) {
+    throw new Unreadable(`${clock} on line ${line.number} is not a time`);
+  }
+  // Older Teams exports pad no field: 0:0:2.90 is 2 s and 90 ms.
+  const isUnpadded = /[:：]\d(?!\d)/.test(whole);
+  const ms =
+    isUnpadded && fraction.length < 3 ? Number(fraction) : Math.round(Number(`0.${fraction}`) * 1000);
+  return parts.reduce((seconds, part) => seconds * 60 + part) * 1000 + ms;
+}
