@@ -3,6 +3,7 @@ import { open, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { JiyaoError } from '../../../shared/errors.ts';
+import { valueCount } from '../ggml.ts';
 
 export const WEIGHTS_FILE = 'model.safetensors';
 export const SHARD_INDEX_FILE = 'model.safetensors.index.json';
@@ -27,8 +28,6 @@ export interface StoredTensor {
 }
 
 export const cannotConvert = (reason: string): JiyaoError => new JiyaoError('unsupported-model', reason);
-
-export const valueCount = (shape: number[]): number => shape.reduce((product, size) => product * size, 1);
 
 function parseJson<Schema extends z.ZodType>(name: string, text: string, schema: Schema): z.infer<Schema> {
   try {

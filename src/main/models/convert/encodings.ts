@@ -1,18 +1,14 @@
+import { tensorBytes } from '../ggml.ts';
+
 /** How ggml stores a run of values. */
 export interface Encoding {
   /** The number of the `ggml_type`. */
   type: number;
   blockValues: number;
-  blockBytes: number;
   encode(values: Float32Array): Uint8Array;
 }
 
 const BLOCK = 32;
-
-export const encodedBytes = (
-  { blockValues, blockBytes }: Pick<Encoding, 'blockValues' | 'blockBytes'>,
-  values: number,
-): number => (values / blockValues) * blockBytes;
 
 /** The block's value of largest magnitude, with its sign. */
 function peakOf(values: Float32Array, start: number): number {
@@ -28,14 +24,12 @@ function peakOf(values: Float32Array, start: number): number {
 export const F32: Encoding = {
   type: 0,
   blockValues: 1,
-  blockBytes: 4,
   encode: (values) => new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
 };
 
 export const F16: Encoding = {
   type: 1,
   blockValues: 1,
-  blockBytes: 2,
   encode(values) {
     const view = new DataView(new ArrayBuffer(values.length * 2));
     values.forEach((value, i) => view.setFloat16(i * 2, value, true));
@@ -47,11 +41,10 @@ export const F16: Encoding = {
 export const Q8_0: Encoding = {
   type: 8,
   blockValues: BLOCK,
-  blockBytes: 34,
   encode(values) {
-    const bytes = new Uint8Array(encodedBytes(Q8_0, values.length));
+    const bytes = new Uint8Array(tensorBytes(Q8_0.type, values.length));
     const view = new DataView(bytes.buffer);
-    for (let start = 0, at = 0; start < values.length; start += BLOCK, at += Q8_0.blockBytes) {
+    for (let start = 0, at = 0; start < values.length; start += BLOCK, at += 2 + BLOCK) {
       const scale = Math.abs(peakOf(values, start)) / 127;
       const inverse = scale ? 1 / scale : 0;
       view.setFloat16(at, scale, true);
@@ -65,11 +58,10 @@ export const Q8_0: Encoding = {
 export const Q4_0: Encoding = {
   type: 2,
   blockValues: BLOCK,
-  blockBytes: 18,
   encode(values) {
-    const bytes = new Uint8Array(encodedBytes(Q4_0, values.length));
+    const bytes = new Uint8Array(tensorBytes(Q4_0.type, values.length));
     const view = new DataView(bytes.buffer);
-    for (let start = 0, at = 0; start < values.length; start += BLOCK, at += Q4_0.blockBytes) {
+    for (let start = 0, at = 0; start < values.length; start += BLOCK, at += 2 + BLOCK / 2) {
       const peak = peakOf(values, start);
       const inverse = peak ? -8 / peak : 0;
       let [overlap, energy] = [0, 0];

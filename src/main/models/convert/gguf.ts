@@ -1,9 +1,8 @@
+import { GGUF_ALIGNMENT as ALIGNMENT, GGUF_MAGIC, GGUF_TYPE as TYPE } from '../ggml.ts';
 import { F32 } from './encodings.ts';
 import { int32s, partBytes, type Part } from './output.ts';
 
 const VERSION = 3;
-const ALIGNMENT = 32;
-const TYPE = { uint32: 4, int32: 5, float32: 6, boolean: 7, string: 8, array: 9 };
 
 const uint64s = (...values: number[]): Uint8Array =>
   new Uint8Array(BigUint64Array.from(values, BigInt).buffer);
@@ -37,7 +36,7 @@ export interface GgufTensor {
 
 export function planGguf(metadata: Metadata, tensors: GgufTensor[]): Part[] {
   const entries = Object.entries(metadata);
-  const header = [Buffer.from('GGUF'), int32s(VERSION), uint64s(tensors.length, entries.length)];
+  const header = [int32s(GGUF_MAGIC, VERSION), uint64s(tensors.length, entries.length)];
   header.push(...entries.flatMap(([key, value]) => [text(key), value]));
   const body: Part[] = [];
   let offset = 0;

@@ -67,6 +67,12 @@ function weights(config: LlamaConfig, tensors: Map<string, StoredTensor>): GgufT
   return result;
 }
 
+/** Throws what `planLlama` would about everything but the weights. */
+export async function checkLlama(folder: string, config: LlamaConfig): Promise<void> {
+  ropeOf(config, headSizeOf(config));
+  await tokenizerFields(folder, config.vocab_size);
+}
+
 /** A Llama, Mistral or Qwen2 checkpoint as a GGUF file with 4-bit weights. */
 export async function planLlama(folder: string, config: LlamaConfig, about: Metadata): Promise<Part[]> {
   const family = config.model_type === 'qwen2' ? 'qwen2' : 'llama';

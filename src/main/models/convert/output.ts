@@ -1,5 +1,6 @@
-import { readSlices, valueCount, type StoredTensor } from './checkpoint.ts';
-import { encodedBytes, type Encoding } from './encodings.ts';
+import { tensorBytes, valueCount } from '../ggml.ts';
+import { readSlices, type StoredTensor } from './checkpoint.ts';
+import type { Encoding } from './encodings.ts';
 
 /** This bounds the memory that a conversion needs. */
 const SLICE_VALUES = 1 << 20;
@@ -15,7 +16,7 @@ export interface TensorPart {
 export type Part = Uint8Array | TensorPart;
 
 export const partBytes = (part: Part): number =>
-  part instanceof Uint8Array ? part.length : encodedBytes(part.encoding, valueCount(part.source.shape));
+  part instanceof Uint8Array ? part.length : tensorBytes(part.encoding.type, valueCount(part.source.shape));
 
 export const int32s = (...values: number[]): Uint8Array => new Uint8Array(Int32Array.from(values).buffer);
 

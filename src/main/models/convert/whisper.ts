@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { WHISPER_ENGLISH_VOCABULARY, WHISPER_MAGIC } from '../ggml.ts';
 import { cannotConvert, listTensors, readJson, refuseLeftovers, takeTensor } from './checkpoint.ts';
 import { F16, F32, Q8_0, type Encoding } from './encodings.ts';
 import { FREQUENCY_BINS, melFilters } from './mel-filters.ts';
 import { int32s, type Part } from './output.ts';
 
-export const GGML_MAGIC = 0x67676d6c;
-export const ENGLISH_VOCABULARY_SIZE = 51864;
 /** Version 2 of the quantization formats, and file type 7, which is Q8_0. */
 const Q8_0_FILE = 2007;
 
@@ -15,7 +14,7 @@ const size = z.int().positive().max(100_000);
 export const WhisperConfig = z.object({
   model_type: z.literal('whisper'),
   // whisper.cpp works out the special tokens from this number alone.
-  vocab_size: z.literal([ENGLISH_VOCABULARY_SIZE, 51865, 51866]),
+  vocab_size: z.literal([WHISPER_ENGLISH_VOCABULARY, 51865, 51866]),
   num_mel_bins: z.literal([80, 128]),
   d_model: size.multipleOf(Q8_0.blockValues),
   encoder_layers: size.max(256),
@@ -97,7 +96,7 @@ async function vocabulary(folder: string, config: WhisperConfig): Promise<Uint8A
     ? await readJson(folder, 'vocab.json', Ids)
     : (await readJson(folder, 'tokenizer.json', z.object({ model: z.object({ vocab: Ids }) }))).model.vocab;
   const byId = new Map(Object.entries(ids).map(([token, id]) => [id, token]));
-  const count = config.vocab_size === ENGLISH_VOCABULARY_SIZE ? 50256 : 50257;
+  const count = config.vocab_size === WHISPER_ENGLISH_VOCABULARY ? 50256 : 50257;
   const entries = Array.from({ length: count }, (_, id) => {
     const token = byId.get(id);
     if (token === undefined) throw cannotConvert(`Its vocabulary is not Whisper's: token ${id} is missing.`);
@@ -119,7 +118,7 @@ export async function planWhisper(folder: string, config: WhisperConfig): Promis
   });
   refuseLeftovers(tensors, /^proj_out\.weight$/);
   return [
-    int32s(GGML_MAGIC, config.vocab_size),
+    int32s(WHISPER_MAGIC, config.vocab_size),
     int32s(
       config.max_source_positions,
       config.d_model,
