@@ -1,10 +1,19 @@
 import type { Item, Quote } from '../../shared/item.ts';
-import type { MeetingHeader, Segment } from '../../shared/meeting.ts';
+import { MeetingHeader, type Segment } from '../../shared/meeting.ts';
 import { lastMoment, type Transcript } from '../formats/transcript.ts';
 import type { Library } from '../memory/library.ts';
 
 /** What a quote cites once its segment has been replaced by a new transcription. */
 const NO_SEGMENT = 0;
+
+/** The fields that are stored as the file gives them. */
+const Carried = MeetingHeader.omit({
+  id: true,
+  title: true,
+  topics: true,
+  hasAudio: true,
+  notedMs: true,
+}).partial();
 
 /**
  * Adds a transcript to the library as a new meeting. The caller has settled the date between the user's options, what
@@ -12,9 +21,11 @@ const NO_SEGMENT = 0;
  */
 export function storeTranscript(
   library: Library,
-  { segments, items, topics = [], title, state, ...header }: Transcript,
+  transcript: Transcript,
   { startedAt, date, language }: Pick<MeetingHeader, 'startedAt' | 'date' | 'language'>,
 ): { meetingId: string; hasNotes: boolean } {
+  const { segments, items, topics = [], title, state } = transcript;
+  const header = Carried.parse(transcript);
   const hasNotes = state ? state === 'ready' : Boolean(items?.length || header.summary);
   const endMs = header.durationMs ?? lastMoment(segments) ?? 0;
   return library.atomically(() => {

@@ -48,7 +48,7 @@ export function readCues(lines: Line[]): { preface: string[]; segments: Spoken[]
 function withoutComments(lines: Line[]): Line[] {
   let skipping: 'comment' | 'style' | undefined;
   return lines.filter(({ text, afterBlank }, index) => {
-    if (TIMING.test(text) || (afterBlank && skipping === 'comment')) skipping = undefined;
+    if (text.includes('-->') || (afterBlank && skipping === 'comment')) skipping = undefined;
     const startsBlock = afterBlank && !TIMING.test(lines[index - 1]?.text ?? '');
     if (startsBlock && COMMENT.test(text)) skipping = text.startsWith('NOTE') ? 'comment' : 'style';
     return !skipping;

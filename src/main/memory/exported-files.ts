@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import type { Database } from './database.ts';
+
+const ExportedFile = z.object({ folder: z.string(), name: z.string(), sha256: z.string() });
+export type ExportedFile = z.infer<typeof ExportedFile>;
+
+/** What has been written to the export folder, and to earlier ones. */
+export class ExportedFiles {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  of(meetingId: string): ExportedFile[] {
+    const sql = 'SELECT folder, name, sha256 FROM exported_files WHERE meeting_id = ?';
+    return ExportedFile.array().parse(this.#db.prepare(sql).all(meetingId));
+  }
+
+  /** The finished meetings that `folder` should have and has never had. */
+  missingFrom(folder: string): string[] {
+    const sql = `
+      SELECT id FROM meetings WHERE state = 'ready' AND NOT private AND deleted_at IS NULL
+        AND NOT EXISTS (SELECT 1 FROM exported_files WHERE meeting_id = id AND folder = ?)
+      ORDER BY started_at`;
+    return z.string().array().parse(this.#db.prepare(sql).pluck().all(folder));
+  }
+
+  remember(meetingId: string, { folder, name, sha256 }: ExportedFile): void {
+    this.#db.prepare('REPLACE INTO exported_files VALUES (?, ?, ?, ?)').run(meetingId, folder, name, sha256);
+  }
+
+  forget(meetingId: string, folder: string): void {
+    this.#db.prepare('DELETE FROM exported_files WHERE meeting_id = ? AND folder = ?').run(meetingId, folder);
+  }
+}
