@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Job, Notice, RecordingStatus, TextSummary } from './activity.ts';
 import type { Problem } from './errors.ts';
 import { Item, ItemContent } from './item.ts';
+import { UPLOAD_CHUNK_BYTES } from './limits.ts';
 import { Channel, Meeting, MeetingHeader, MeetingId, SearchHit, Segment } from './meeting.ts';
 import { ModelInfo, ModelProgress } from './model.ts';
 import { Preferences, Settings } from './settings.ts';
@@ -95,10 +96,6 @@ export const coreCommands = {
   /** Keeps the text and its summary in the library. */
   'summary.save': { input: nothing, output: meeting },
 } as const;
-
-export const UNDO_DELETE_MS = 10_000;
-
-export const UPLOAD_CHUNK_BYTES = 4 << 20;
 
 /** What both hosts add for a page, which has files as bytes and never as paths. */
 export const pageCommands = {

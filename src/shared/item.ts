@@ -26,9 +26,6 @@ export const ItemContent = z.object({
 });
 export type ItemContent = z.infer<typeof ItemContent>;
 
-/** Below this confidence an item is shown as doubtful. */
-export const DOUBTFUL_BELOW = 0.6;
-
 export const Item = z.object({
   id: z.number().int(),
   ...ItemContent.shape,

@@ -1,0 +1,9 @@
+// Apart from the schemas, so that the page can use these without loading zod.
+
+/** How long a deleted meeting can be brought back. */
+export const UNDO_DELETE_MS = 10_000;
+
+/** Below this confidence an item is shown as doubtful. */
+export const DOUBTFUL_BELOW = 0.6;
+
+export const UPLOAD_CHUNK_BYTES = 4 << 20;
