@@ -1,7 +1,7 @@
 import type { Spoken } from '../../../shared/meeting.ts';
-import { isPossibleName, looksLikeName, splitLabels, tidyName } from './labels.ts';
+import { isPossibleName, looksLikeName, splitLabels, tally, tidyName } from './labels.ts';
 import { CLOCK, clockMs, unwrap, type Line } from './lines.ts';
-import { describesMeeting, isDivider } from './preface.ts';
+import { describesMeeting } from './preface.ts';
 
 /** Text in which each turn opens with a name, a time or both. */
 
@@ -24,6 +24,7 @@ const PRODUCT_LINE =
 const SENTENCE_END = /[.?!…。？！]["”’)）]?$/;
 /** A turn's further paragraphs become segments of their own from here on, so that evidence stays specific. */
 const LONG_TURN = 1000;
+const MAX_PREFACE_LINES = 30;
 
 /** A line, less the name and time that open it. */
 interface Opened {
@@ -46,8 +47,8 @@ export function readDialogue(all: Line[]): { preface: string[]; segments: Spoken
 
 /** A file has one layout: headings above the text, or labels in front of it. */
 function open(lines: Line[]): Opened[] {
-  const headings = findHeadings(lines);
   const timed = findLeadingTimes(lines);
+  const headings = findHeadings(lines, timed);
   const labels = splitLabels(timed.map(({ text }) => text));
   const count = (found: unknown[]): number => found.filter(Boolean).length;
   if (count(headings) > count(labels) / 2) {
@@ -56,28 +57,27 @@ function open(lines: Line[]): Opened[] {
   return timed.map((line, index) => ({ ...line, ...labels[index] }));
 }
 
-function findHeadings(lines: Line[]): (Opened | undefined)[] {
+function findHeadings(lines: Line[], timed: Opened[]): (Opened | undefined)[] {
   const found = lines.map(({ text }) => (NAME_AND_BRACKETS.exec(text) ?? NAME_AND_TIME.exec(text))?.groups);
-  const counts = new Map<string | undefined, number>();
-  for (const groups of found) counts.set(groups?.name, (counts.get(groups?.name) ?? 0) + 1);
+  const counts = tally(found.map((groups) => groups?.name));
   let isTextDue = false;
   return lines.map((line, index) => {
     const { name = '', gap, time = '', text = '' } = found[index] ?? {};
     const speaker = tidyName(name);
-    // "Let's meet at 10:30" has the shape of a heading too.
-    const isName =
-      gap !== ' ' ||
-      (!isTextDue && (looksLikeName(speaker) || counts.get(name)! > 1 || !/\s|\p{sc=Han}{7}/u.test(name)));
+    // "Let's meet at 10:30" has the shape of a heading too, so after a single space it takes more to be one.
+    const signs = [looksLikeName(speaker), counts.get(name)! > 1];
+    const isOneWord = !/\s|\p{sc=Han}{7}/u.test(name);
+    const isName = gap !== ' ' || (isTextDue ? signs.every(Boolean) : signs.some(Boolean) || isOneWord);
     const isHeading = isName && isPossibleName(speaker) && !describesMeeting(line.text, name);
-    isTextDue = isHeading && text === '';
+    isTextDue = isHeading ? text === '' : timed[index]!.text === '';
     return isHeading ? { speaker, startMs: clockMs(time, line), text } : undefined;
   });
 }
 
-/** "10:30 works for me" is speech, unless most lines begin with a time. */
+/** "10:30 works for me" is speech, unless it is usual for lines to begin so. */
 function findLeadingTimes(lines: Line[]): Opened[] {
   const found = lines.map(({ text }) => LEADING_TIME.map((form) => form.exec(text)).find(Boolean)?.groups);
-  const isUsual = found.filter(Boolean).length > lines.length / 3;
+  const isUsual = found.filter((groups) => groups?.text).length > Math.max(1, lines.length / 4);
   return lines.map((line, index) => {
     const { time, text = '' } = found[index] ?? {};
     const opens = time && (isUsual || text === '' || !line.text.startsWith(time));
@@ -87,23 +87,21 @@ function findLeadingTimes(lines: Line[]): Opened[] {
 
 const opensTurn = ({ speaker, startMs }: Opened): boolean => speaker !== undefined || startMs !== undefined;
 
-/** Where the title, date and attendees end and speech begins. */
+/** Where the title, date and attendees end and speech begins. In doubt, a line is speech. */
 function findStart(lines: Line[], opened: Opened[]): number {
-  const describes = (index: number): boolean =>
-    describesMeeting(lines[index]!.text, lines[index]!.text.split(/[:：]/)[0]!);
-  const first = opened.findIndex((line, index) => opensTurn(line) && !describes(index));
-  const above = lines.slice(0, Math.max(first, 0));
-  const lastDescription = above.findLastIndex(
-    (line, index) =>
-      isDivider(line.text) || (index < 20 && describes(index) && !SENTENCE_END.test(line.text)),
-  );
-  const sentence = above.findIndex(
-    ({ text }, index) =>
-      index > lastDescription && (text.length > 200 || (index > 0 && SENTENCE_END.test(text))),
-  );
-  if (sentence < 0) return above.length;
-  // Unlabelled speech: only a line that is no sentence can be the title.
-  return Math.max(lastDescription + 1, Number(sentence > 0 && !SENTENCE_END.test(above[0]!.text)));
+  const top = lines.slice(0, MAX_PREFACE_LINES).map(({ text }) => text);
+  const describes = (text: string): boolean => describesMeeting(text, text.split(/[:：]/)[0]!);
+  const first = top.findIndex((text, index) => opensTurn(opened[index]!) && !describes(text));
+  const above = first < 0 ? top : top.slice(0, first);
+  const isSpeech = (text: string): boolean => SENTENCE_END.test(text) || text.length > 200;
+  // Without any turn, a date far down is just something that was said.
+  const described =
+    (first < 0 ? above.slice(0, 5) : above).findLastIndex((text) => describes(text) && !isSpeech(text)) + 1;
+  const hasSentences = above.slice(described).some(isSpeech);
+  if (first >= 0 && !hasSentences) return first;
+  const [title = '', next = ''] = above;
+  const hasTitle = hasSentences && !isSpeech(title) && !/[,，]/.test(title) && !/^\p{Ll}/u.test(next);
+  return described || Number(hasTitle);
 }
 
 function toSegments(opened: Opened[]): Spoken[] {

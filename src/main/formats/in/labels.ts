@@ -47,11 +47,16 @@ export function splitLabel(line: string): Labelled | undefined {
   return isPossibleName(speaker) ? { speaker, text } : undefined;
 }
 
+export function tally(names: (string | undefined)[]): Map<string | undefined, number> {
+  const counts = new Map<string | undefined, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
 /** Where most lines have a label, any short one is a name ("nixo"). Elsewhere it must look like one, or recur. */
 export function splitLabels(lines: string[]): (Labelled | undefined)[] {
   const candidates = lines.map(splitLabel);
-  const counts = new Map<string, number>();
-  for (const line of candidates) if (line) counts.set(line.speaker, (counts.get(line.speaker) ?? 0) + 1);
+  const counts = tally(candidates.map((line) => line?.speaker));
   const share = candidates.filter(Boolean).length / lines.length;
   const isName = (label: string): boolean => {
     const words = bare(label).split(/\s+/).length;

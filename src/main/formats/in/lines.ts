@@ -19,6 +19,8 @@ export function splitLines(text: string): Line[] {
     .filter((line) => line.text !== '');
 }
 
+/** Invisible; it stands in for the escapes that SRT lacks. */
+const WORD_JOINER = '\u2060';
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303F\uFF00-\uFFEF]/u;
 
 /** Undoes line wrapping. Chinese and Japanese wrap between any two characters, so they get no space. */
@@ -29,6 +31,7 @@ export function unwrap(lines: string[]): string {
       return UNSPACED.test(before) && UNSPACED.test(line.charAt(0)) ? line : ` ${line}`;
     })
     .join('')
+    .replaceAll(WORD_JOINER, '')
     .replaceAll(/\s+/g, ' ')
     .trim();
 }

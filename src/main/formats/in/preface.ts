@@ -10,8 +10,6 @@ const DIVIDER = /^(?:(?:transcript|文字记录|转写内容|会议记录)\s*[:�
 const DAY =
   /\d{4} ?[-/.年] ?\d{1,2} ?[-/.月] ?\d{1,2} ?日?|(?:\d{1,2}(?:st|nd|rd|th)? )?\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: \d{1,2}(?:st|nd|rd|th)?)?,? \d{4}/i;
 
-export const isDivider = (line: string): boolean => DIVIDER.test(line);
-
 /** A line that describes the meeting, however much it looks like `Name: text` or `Name 10:30`. */
 export const describesMeeting = (line: string, beforeColon: string): boolean =>
   TITLE.test(line) || FIELD.test(line) || DIVIDER.test(line) || DAY.test(beforeColon);
@@ -35,7 +33,7 @@ export async function readPreface(lines: string[]): Promise<Omit<Transcript, 'se
 async function readDate(line: string): Promise<Pick<Transcript, 'date' | 'startedAt'>> {
   const chrono = await import('chrono-node');
   const { 0: day, index } = DAY.exec(line)!;
-  // In Chinese, spaces and the year-first order are all that differ from what the English parser reads.
+  // Respelled so that the English parser reads the Chinese forms too.
   const spelled = /^\d{4}/.test(day) ? day.match(/\d+/g)!.join('/') : day;
   const rest = line.slice(index + day.length, index + day.length + 40);
   const time = rest.replace(

@@ -1,0 +1,89 @@
+import { readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { zipSync } from 'fflate';
+import iconv from 'iconv-lite';
+import { describe, expect, test } from 'vitest';
+import { isTranscriptFile, readTranscript } from '../../src/main/formats/read-transcript.ts';
+import { decodeText } from '../../src/main/formats/text.ts';
+import { evaluationData, noEvaluationData, scratchFolder } from '../support/folders.ts';
+import { saved } from './meetings.ts';
+
+test('a transcript is known by its extension, in any case', () => {
+  const paths = ['a.VTT', 'b.Docx', 'c.json', 'd.m4a', 'vtt', 'e.constructor'];
+  expect(paths.filter(isTranscriptFile)).toEqual(paths.slice(0, 3));
+});
+
+test.each([
+  ['utf8', `${'Ana: fine.\n'.repeat(5000)}Zoë: it’s done 👍`],
+  ['win1252', 'José: it’s at the café.\nAna: fine.'],
+  ['big5', '張三：我們週五上線，請大家準備測試報告。\n李四：好的，我來寫測試。'],
+])('%s becomes text', async (encoding, text) => {
+  expect(await decodeText(iconv.encode(text, encoding))).toBe(text);
+});
+
+describe('a file that cannot be read gets one line with its name and the cause', () => {
+  const refusal = async (path, cause) => {
+    const error = await readTranscript(path).catch((thrown) => thrown);
+    expect(error).toMatchObject({ code: 'bad-transcript', message: expect.stringMatching(cause) });
+    expect(error.message).toContain(path);
+    expect(error.message).not.toContain('\n');
+  };
+
+  test.each([
+    ['empty.vtt', '', /is empty/],
+    ['blank.txt', ' \n\n', /nothing is said/],
+    ['header.vtt', 'WEBVTT\n', /nothing is said/],
+    ['cut.vtt', 'WEBVTT\n\n00:01.000 --> 00:02.000\nHi\n\n00:02.000 -->', /line 6 should give two times/],
+    ['late.srt', '1\n00:00:61,000 --> 00:01:02,000\nHi', /00:00:61,000 on line 2/],
+    ['sound.txt', Uint8Array.from({ length: 4000 }, (_, index) => (index * 37) % 256), /not text/],
+    ['text.docx', 'Ana: Hi', /not a Word document/],
+    ['other.docx', zipSync({ 'a.txt': new Uint8Array(4) }), /not a Word document/],
+    [
+      'bomb.docx',
+      zipSync({ 'word/document.xml': new Uint8Array(33 << 20) }, { level: 1 }),
+      /unpacks to more/,
+    ],
+    ['cut.json', '{"segments":[]}\n{"segm', /not valid JSON at line 2/],
+    ['other.json', '{"name":"x"}', /segments/],
+    ['wrong.json', '{"segments":[{"text":"a","startMs":1.5}]}', /segments\[0\]\.startMs/],
+    ['none.json', '[]', /no meeting/],
+    ['newer.json', '{"jiyao":2,"segments":[]}', /newer Jiyao/],
+  ])('%s', (name, content, cause) => refusal(saved(name, content), cause));
+
+  test('missing', () => refusal(join(scratchFolder(), 'gone.vtt'), /no such file/));
+
+  test('too large', () => {
+    const path = saved('huge.txt', 'Ana: Hi');
+    truncateSync(path, 33 << 20);
+    return refusal(path, /32 MB at most/);
+  });
+});
+
+describe.skipIf(noEvaluationData)('real exports lose no letter and name every speaker', () => {
+  const letters = (text) => text.replaceAll(/\P{L}/gu, '');
+  const filesIn = (folder, pattern) =>
+    readdirSync(evaluationData(folder))
+      .filter((name) => pattern.test(name))
+      .map((name) => evaluationData(folder, name));
+
+  test('Zoom and Chinese panels', async () => {
+    const files = [...filesIn('exports', /\.vtt$/), ...filesIn('meetings/zh', /\.txt$/)];
+    expect(files).not.toEqual([]);
+    for (const file of files) {
+      const [{ segments }] = await readTranscript(file);
+      const read = segments.map(({ speaker, text }) => speaker + text).join('');
+      expect(letters(read)).toBe(letters(readFileSync(file, 'utf8').replace('WEBVTT', '')));
+    }
+  });
+
+  test('captions and Teams', async () => {
+    const speakers = async (file) => [
+      ...new Set((await readTranscript(file))[0].segments.map(({ speaker }) => speaker)),
+    ];
+    expect(await Promise.all(filesIn('exports', /\.(srt|docx)$/).map(speakers))).toEqual([
+      ['Hao Ye'],
+      ['Renato Alves'],
+      ['Jane Doe', 'John Doe'],
+    ]);
+  });
+});
