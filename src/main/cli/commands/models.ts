@@ -1,0 +1,79 @@
+import { statSync } from 'node:fs';
+import { Option, type Command } from 'commander';
+import { z } from 'zod';
+import type { ModelInfo } from '../../../shared/model.ts';
+import type { Assistant } from '../../assistant.ts';
+import { removeModel } from '../../commands/models.ts';
+import { formatBytes } from '../../models/bytes.ts';
+import { showProgress } from '../progress.ts';
+
+const Options = z.object({ format: z.enum(['md', 'json']) });
+
+function table(models: ModelInfo[]): string {
+  const rows = [
+    ['ID', 'KIND', 'SIZE', 'LANGUAGES', 'LICENCE', 'STATE'],
+    ...models.map(({ id, kind, sizeBytes, languages, licence, installed, isDefault }) => [
+      id,
+      kind,
+      formatBytes(sizeBytes),
+      languages?.join(',') ?? 'many',
+      licence,
+      [installed && 'installed', isDefault && 'default'].filter(Boolean).join(', '),
+    ]),
+  ];
+  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column]!))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+export function addModels(program: Command, assistant: Assistant): void {
+  const { models, events } = assistant;
+  const group = program.command('models').description('list, add and remove models');
+
+  group
+    .command('list', { isDefault: true })
+    .description('show the catalog and what is installed')
+    .addOption(
+      new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'),
+    )
+    .action((options) => {
+      console.log(
+        Options.parse(options).format === 'json' ? JSON.stringify(models.list()) : table(models.list()),
+      );
+      for (const { message } of models.damaged()) console.error(message);
+    });
+
+  group
+    .command('add')
+    .description('install models, converting checkpoints; prints each id and path')
+    .argument('<model...>', 'a catalog id, a Hugging Face repository or file, or a local file or folder')
+    .action(async (sources: string[]) => {
+      const stop = showProgress(events);
+      try {
+        for (const source of sources) {
+          const isFolder = statSync(source, { throwIfNoEntry: false })?.isDirectory();
+          const added = isFolder ? await models.addFolder(source) : [await models.add(source)];
+          for (const { id, path } of added) console.log(`${id}  ${path}`);
+        }
+      } finally {
+        stop();
+      }
+    });
+
+  group
+    .command('remove')
+    .description('delete models from the model folder')
+    .argument('<id...>')
+    .action((ids: string[]) => {
+      for (const id of ids) {
+        removeModel(assistant, id);
+        console.error(`Removed ${id}`);
+      }
+    });
+}

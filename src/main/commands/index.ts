@@ -1,0 +1,20 @@
+import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
+import type { Assistant } from '../assistant.ts';
+import { meetingCommands } from './meetings.ts';
+import { modelCommands } from './models.ts';
+import { recordingCommands } from './recording.ts';
+import { searchCommands } from './search.ts';
+import { settingsCommands } from './settings.ts';
+import { transcriptCommands } from './transcript.ts';
+
+/** The contract's core commands. Each feature brings its own slice. */
+export function createCommands(assistant: Assistant): Handlers<CoreCommandName> {
+  return {
+    ...meetingCommands(assistant),
+    ...transcriptCommands(assistant),
+    ...recordingCommands(assistant),
+    ...searchCommands(assistant),
+    ...modelCommands(assistant),
+    ...settingsCommands(assistant),
+  };
+}
