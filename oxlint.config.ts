@@ -45,6 +45,11 @@ export default defineConfig({
   categories: { correctness: 'error' },
   rules: { 'import/no-cycle': 'error', 'typescript/no-explicit-any': 'error', eqeqeq: 'error' },
   overrides: [
+    // A region that scrolls must be reachable by keyboard.
+    {
+      files: ['src/renderer/**'],
+      rules: { 'jsx-a11y/no-noninteractive-tabindex': ['error', { tags: ['section'] }] },
+    },
     {
       files: ['src/**'],
       rules: { 'typescript/explicit-function-return-type': ['error', { allowExpressions: true }] },

@@ -115,7 +115,7 @@ export const pageCommands = {
   },
   'files.export': {
     input: meeting.extend({ format: ExportFormat.exclude(['pdf']), transcript: z.boolean() }),
-    output: z.object({ fileName: z.string(), content: z.union([z.string(), z.instanceof(Uint8Array)]) }),
+    output: z.object({ fileName: z.string(), content: z.custom<string | Uint8Array>() }),
   },
 } as const;
 

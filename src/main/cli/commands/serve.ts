@@ -1,0 +1,35 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { z } from 'zod';
+import type { Assistant } from '../../assistant.ts';
+import { interrupted } from '../interrupt.ts';
+
+const ANY_FREE_PORT = 0;
+const Port = z.coerce.number().int().min(0).max(65_535);
+
+function parsePort(text: string): number {
+  const port = Port.safeParse(text);
+  if (!port.success) throw new InvalidArgumentError('A port is a number up to 65535.');
+  return port.data;
+}
+
+/** Runs until Ctrl+C. */
+export async function serve(program: Command, assistant: Assistant, port = ANY_FREE_PORT): Promise<void> {
+  const { startWebHost } = await import('../../web/server.ts');
+  const host = await startWebHost(assistant, port, program.version() ?? '');
+  try {
+    assistant.resume();
+    console.error('Open this address in a browser on this computer. Ctrl+C stops Jiyao.');
+    console.log(host.url);
+    await interrupted();
+  } finally {
+    host.close();
+  }
+}
+
+export function addServe(program: Command, assistant: Assistant): void {
+  program
+    .command('serve')
+    .description('use Jiyao in a browser on this computer')
+    .option('--port <number>', 'the port on 127.0.0.1 (default: any free one)', parsePort)
+    .action(({ port }: { port?: number }) => serve(program, assistant, port));
+}

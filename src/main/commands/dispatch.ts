@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { commands, type CommandName, type Handlers, type Reply } from '../../shared/contract.ts';
+import { JiyaoError, toProblem } from '../../shared/errors.ts';
+
+export type Dispatch = (name: unknown, input: unknown) => Promise<Reply<unknown>>;
+
+/** The one way from a page into the program. It trusts neither argument and never rejects. */
+export function createDispatch(handlers: Partial<Handlers<CommandName>>): Dispatch {
+  const isHandled = (name: unknown): name is CommandName =>
+    typeof name === 'string' && Object.hasOwn(handlers, name);
+
+  return async (name, input) => {
+    try {
+      if (!isHandled(name)) throw new JiyaoError('unknown-command', 'There is no such command here.');
+      const parsed = commands[name].input.safeParse(input);
+      if (!parsed.success) {
+        throw new JiyaoError('bad-input', z.prettifyError(parsed.error).replaceAll(/\s+/g, ' '));
+      }
+      const handler = handlers[name] as (input: unknown) => unknown;
+      return { ok: true, value: await handler(parsed.data) };
+    } catch (error) {
+      return { ok: false, ...toProblem(error) };
+    }
+  };
+}

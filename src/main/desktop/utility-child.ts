@@ -1,0 +1,18 @@
+import { basename } from 'node:path';
+import { utilityProcess } from 'electron';
+import type { SpawnChild } from '../engines/child.ts';
+
+export const spawnUtility: SpawnChild = (entryFile, { onMessage, onExit }) => {
+  const child = utilityProcess.fork(entryFile, [], {
+    serviceName: `Jiyao ${basename(entryFile, '.js')}`,
+    // Native libraries chatter, and may print meeting text.
+    stdio: process.env.JIYAO_DEBUG ? 'inherit' : 'ignore',
+  });
+  child.on('message', onMessage);
+  child.once('exit', (code) => onExit(`exit code ${code}`));
+  return {
+    send: (request) => child.postMessage(request),
+    // There is nothing to kill until the process has spawned.
+    kill: () => void (child.kill() || child.once('spawn', () => child.kill())),
+  };
+};

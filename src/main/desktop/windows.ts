@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import { app, BrowserWindow, Menu, nativeTheme, type BrowserWindowConstructorOptions } from 'electron';
+import { PACKAGE_ROOT, resourcePath } from '../paths.ts';
+import { PAGE_URL } from './boundary.ts';
+import { wasStartedAtLogin } from './login.ts';
+
+function openPage(view: string, options: BrowserWindowConstructorOptions): BrowserWindow {
+  const window = new BrowserWindow({
+    title: app.name,
+    icon: resourcePath('icons', 'app.png'),
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1b1d' : '#ffffff',
+    autoHideMenuBar: true,
+    webPreferences: {
+      preload: join(PACKAGE_ROOT, 'out', 'preload', 'index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      // The page records while it is hidden.
+      backgroundThrottling: false,
+    },
+    ...options,
+  });
+  window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
+    const roles = isEditable ? (['cut', 'copy', 'paste', 'selectAll'] as const) : (['copy'] as const);
+    if (isEditable || selectionText) Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup();
+  });
+  // A fresh page sees that a recording is running and captures again.
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason !== 'clean-exit' && reason !== 'launch-failed') window.reload();
+  });
+  void window.loadURL(PAGE_URL + view);
+  return window;
+}
+
+function bringForward(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore();
+  window.show();
+  window.focus();
+}
+
+/** The main window lives as long as the app, because its page holds the microphone. */
+export class Windows {
+  readonly main = openPage('', {
+    width: 1240,
+    height: 800,
+    minWidth: 880,
+    minHeight: 560,
+    show: !wasStartedAtLogin(),
+  });
+  readonly #onSummaryClosed: () => void;
+  #summary: BrowserWindow | undefined;
+
+  constructor(onSummaryClosed: () => void) {
+    this.#onSummaryClosed = onSummaryClosed;
+    let quitting = false;
+    // The question about a running recording comes first, and may cancel the quit.
+    app.on('before-quit', (event) => void (quitting = !event.defaultPrevented));
+    this.main.on('close', (event) => {
+      if (quitting) return;
+      event.preventDefault();
+      this.main.hide();
+    });
+  }
+
+  showMain(): void {
+    bringForward(this.main);
+  }
+
+  showSummary(): void {
+    if (this.#summary) return bringForward(this.#summary);
+    const size = { width: 480, height: 420, minWidth: 380, minHeight: 260 };
+    this.#summary = openPage('#summary', { ...size, alwaysOnTop: true, fullscreenable: false });
+    this.#summary.once('closed', () => {
+      this.#summary = undefined;
+      this.#onSummaryClosed();
+    });
+  }
+
+  closeSummary(): void {
+    this.#summary?.close();
+  }
+}

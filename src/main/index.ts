@@ -1,0 +1,3 @@
+import { runDesktop } from './desktop/lifecycle.ts';
+
+runDesktop();

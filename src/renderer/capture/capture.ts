@@ -1,0 +1,149 @@
+import { SAMPLE_RATE, toSamples } from '../../shared/audio.ts';
+import { PROCESSOR_NAME, type Chunk } from './chunk.ts';
+import { openMicrophone } from './sources.ts';
+// oxlint-disable-next-line import/default -- the bundler makes this export
+import workletUrl from './worklet.ts?worker&url';
+
+export interface CaptureState {
+  /** `silent`: the device is there and sends only zeros. */
+  mic: 'opening' | 'live' | 'silent' | 'denied' | 'missing';
+  system: 'off' | 'opening' | 'live' | 'unavailable';
+  /** From 0 to 1, on a scale of decibels. */
+  micLevel: number;
+  systemLevel: number;
+}
+
+export const NOT_CAPTURING: CaptureState = { mic: 'opening', system: 'off', micLevel: 0, systemLevel: 0 };
+
+interface Listeners {
+  onAudio?(audio: Omit<Chunk, 'flushed'>): void;
+  onChange(change: Partial<CaptureState>): void;
+}
+
+const INPUTS = { mic: 0, system: 1 };
+type Input = keyof typeof INPUTS;
+
+const SILENT_AFTER_SAMPLES = toSamples(4000);
+const FLUSH_TIMEOUT_MS = 250;
+const QUIETEST_DB = -60;
+
+const peakOf = (samples: Int16Array | null): number =>
+  samples?.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0) ?? 0;
+const levelOf = (peak: number): number => Math.max(0, 1 - (20 * Math.log10(peak / 0x8000)) / QUIETEST_DB);
+const release = (stream: MediaStream): void => stream.getTracks().forEach((track) => track.stop());
+
+/** The microphone and the system's sound, as two aligned channels. It outlives any one device. */
+export class Capture {
+  readonly #context = new AudioContext({ sampleRate: SAMPLE_RATE });
+  readonly #processor = this.#createProcessor();
+  readonly #listeners: Listeners;
+  readonly #sources = new Map<Input, MediaStreamAudioSourceNode>();
+  /** The newest request for each input. An older one that answers late is let go. */
+  readonly #requests = new Map<Input, Promise<MediaStream>>();
+  readonly #flushes: (() => void)[] = [];
+  #microphoneId: string | null;
+  #zeroSamples = 0;
+
+  constructor(microphoneId: string | null, listeners: Listeners) {
+    this.#listeners = listeners;
+    this.#microphoneId = microphoneId;
+    navigator.mediaDevices.addEventListener('devicechange', this.#reopenMicrophone);
+    this.switchMicrophone(microphoneId);
+  }
+
+  switchMicrophone(microphoneId: string | null): void {
+    this.#microphoneId = microphoneId;
+    this.#attach('mic', openMicrophone(microphoneId), this.#reopenMicrophone, (error) => ({
+      mic: error.name === 'NotAllowedError' ? 'denied' : 'missing',
+    }));
+  }
+
+  addSystemAudio(stream: Promise<MediaStream>, onEnded: () => void): void {
+    this.#listeners.onChange({ system: 'opening' });
+    this.#attach('system', stream, onEnded, () => ({ system: 'unavailable' }));
+  }
+
+  dropSystemAudio(): void {
+    this.#requests.delete('system');
+    this.#detach('system');
+    this.#listeners.onChange({ system: 'off' });
+  }
+
+  /** Resolves once every sample so far has gone to `onAudio`. */
+  flush(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#flushes.push(resolve);
+      // A stalled audio device must not keep the user from stopping.
+      setTimeout(resolve, FLUSH_TIMEOUT_MS);
+      void this.#processor.then(({ port }) => port.postMessage('flush'));
+    });
+  }
+
+  close(): void {
+    navigator.mediaDevices.removeEventListener('devicechange', this.#reopenMicrophone);
+    this.#requests.clear();
+    for (const input of this.#sources.keys()) this.#detach(input);
+    void this.#processor.then(({ port }) => {
+      port.onmessage = null;
+      return this.#context.close();
+    });
+  }
+
+  readonly #reopenMicrophone = (): void => this.switchMicrophone(this.#microphoneId);
+
+  async #createProcessor(): Promise<AudioWorkletNode> {
+    await this.#context.audioWorklet.addModule(workletUrl);
+    const mono = { channelCount: 1, channelCountMode: 'explicit' } as const;
+    const processor = new AudioWorkletNode(this.#context, PROCESSOR_NAME, { numberOfInputs: 2, ...mono });
+    processor.port.onmessage = ({ data }: MessageEvent<Chunk>) => this.#receive(data);
+    // Its output is silence. Only a connected node is sure to be run.
+    processor.connect(this.#context.destination);
+    return processor;
+  }
+
+  #attach(
+    input: Input,
+    request: Promise<MediaStream>,
+    onEnded: () => void,
+    failure: (error: Error) => Partial<CaptureState>,
+  ): void {
+    this.#requests.set(input, request);
+    const isWanted = (): boolean => this.#requests.get(input) === request;
+    Promise.all([request, this.#processor])
+      .then(([stream, processor]) => {
+        if (!isWanted()) return release(stream);
+        const source = this.#context.createMediaStreamSource(stream);
+        this.#detach(input);
+        this.#sources.set(input, source);
+        source.connect(processor, 0, INPUTS[input]);
+        stream.getAudioTracks()[0]!.addEventListener('ended', onEnded);
+        this.#listeners.onChange({ [input]: 'live' });
+      })
+      .catch((error: Error) => {
+        if (!isWanted()) return;
+        this.#detach(input);
+        this.#listeners.onChange(failure(error));
+      });
+  }
+
+  #detach(input: Input): void {
+    const source = this.#sources.get(input);
+    if (!source) return;
+    source.disconnect();
+    release(source.mediaStream);
+    this.#sources.delete(input);
+  }
+
+  #receive({ mic, system, flushed }: Chunk): void {
+    if (mic.length > 0) this.#listeners.onAudio?.({ mic, system });
+    if (flushed) return this.#flushes.shift()?.();
+    const micPeak = peakOf(mic);
+    const hasMicrophone = this.#sources.has('mic');
+    this.#zeroSamples = hasMicrophone && micPeak === 0 ? this.#zeroSamples + mic.length : 0;
+    this.#listeners.onChange({
+      micLevel: levelOf(micPeak),
+      systemLevel: levelOf(peakOf(system)),
+      ...(hasMicrophone && { mic: this.#zeroSamples < SILENT_AFTER_SAMPLES ? 'live' : 'silent' }),
+    });
+  }
+}

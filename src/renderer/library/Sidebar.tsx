@@ -1,0 +1,75 @@
+import './library.css';
+import { ClipboardList, FileDown, Mic, Search, Settings } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button, IconButton } from '../parts/Button.tsx';
+import { isEnter } from '../parts/draft.ts';
+import { RemoteSign } from '../parts/RemoteSign.tsx';
+import { startRecording } from '../recording/controls.ts';
+import { act } from '../state/actions.ts';
+import { isLive, useApp, useIsDesktop } from '../state/app.ts';
+import { SEARCH_FIELD_ID } from '../state/keyboard.ts';
+import { search, showSettings, useView } from '../state/view.ts';
+import { useStrings } from '../strings/index.ts';
+import { SummaryDialog } from '../summary/SummaryDialog.tsx';
+import { pickImports } from './imports.ts';
+import { Jobs } from './Jobs.tsx';
+import { MeetingList } from './MeetingList.tsx';
+
+function SearchField(): ReactNode {
+  const t = useStrings().library;
+  const query = useView((state) => state.query);
+  return (
+    <label className="search-field">
+      <Search />
+      <input
+        id={SEARCH_FIELD_ID}
+        type="search"
+        aria-label={t.search}
+        placeholder={t.search}
+        maxLength={1000}
+        value={query}
+        onChange={(event) => search(event.target.value)}
+        onFocus={(event) => event.target.select()}
+        onClick={() => query && search(query)}
+        onKeyDown={(event) => {
+          if (!isEnter(event)) return;
+          event.preventDefault();
+          search(query);
+          document.querySelector<HTMLElement>('.hit-match')?.focus();
+        }}
+      />
+    </label>
+  );
+}
+
+export function Sidebar(): ReactNode {
+  const t = useStrings();
+  const isDesktop = useIsDesktop();
+  const live = useApp((state) => isLive(state.recording));
+  const remote = useApp((state) => state.settings.remoteModel);
+  const [summarizing, setSummarizing] = useState(false);
+
+  return (
+    <aside className="sidebar" aria-label={t.library.name}>
+      <Button look="primary" icon={Mic} disabled={live} onClick={() => void startRecording()}>
+        {t.recording.new}
+      </Button>
+      <SearchField />
+      <MeetingList />
+      <Jobs />
+      {remote.enabled && URL.canParse(remote.url) && <RemoteSign host={new URL(remote.url).host} />}
+      <div className="sidebar-foot">
+        <Button look="quiet" icon={FileDown} onClick={pickImports}>
+          {t.library.import}
+        </Button>
+        <IconButton
+          icon={ClipboardList}
+          label={t.shortcuts.summarizeClipboard}
+          onClick={() => (isDesktop ? void act('host.summarizeClipboard', {}) : setSummarizing(true))}
+        />
+        <IconButton icon={Settings} label={t.settings.name} onClick={() => showSettings()} />
+      </div>
+      {summarizing && <SummaryDialog onClose={() => setSummarizing(false)} />}
+    </aside>
+  );
+}

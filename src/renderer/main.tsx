@@ -1,0 +1,24 @@
+import '@fontsource-variable/inter/wght.css';
+import './theme.css';
+import './parts/parts.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './App.tsx';
+import { captureWhileRecording } from './capture/recording-capture.ts';
+import { CannotStart } from './CannotStart.tsx';
+import { loadApp } from './state/app.ts';
+import { followAppearance } from './state/appearance.ts';
+import { SummaryWindow } from './summary/SummaryWindow.tsx';
+
+const root = createRoot(document.getElementById('root')!, {
+  onUncaughtError: (error) => root.render(<CannotStart error={error} />),
+});
+
+followAppearance();
+loadApp().then(
+  () => {
+    if (location.hash === '#summary') return root.render(<SummaryWindow />);
+    captureWhileRecording();
+    root.render(<App />);
+  },
+  (error: unknown) => root.render(<CannotStart error={error} />),
+);

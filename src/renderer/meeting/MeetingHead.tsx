@@ -1,0 +1,103 @@
+import { Lock, Plus, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { MeetingHeader } from '../../shared/meeting.ts';
+import { focusAtEnd, isEnter, isEscape, splitList, useDraft } from '../parts/draft.ts';
+import { formatDay, formatDuration, formatTime } from '../strings/formats.ts';
+import { useStrings } from '../strings/index.ts';
+import { changeMeeting, rememberMeeting } from './edits.ts';
+import { MoreMenu } from './MoreMenu.tsx';
+import { ShareMenus } from './ShareMenus.tsx';
+
+function Tags({ meeting: { id, tags } }: { meeting: MeetingHeader }): ReactNode {
+  const t = useStrings().meeting;
+  const [adding, setAdding] = useState(false);
+
+  function save(changed: string[]): void {
+    rememberMeeting(id, { tags });
+    void changeMeeting(id, { tags: [...new Set(changed)] });
+  }
+
+  function add(field: HTMLInputElement): void {
+    const added = splitList(field.value.replaceAll('#', ''));
+    field.value = '';
+    if (added.length > 0) save([...tags, ...added]);
+  }
+
+  return (
+    <>
+      {tags.map((tag) => (
+        <button
+          key={tag}
+          className="chip"
+          aria-label={t.removeTag(tag)}
+          onClick={() => save(tags.filter((other) => other !== tag))}
+        >
+          <span className="one-line">#{tag}</span>
+          <X />
+        </button>
+      ))}
+      {adding ? (
+        <input
+          ref={focusAtEnd}
+          className="tag-input"
+          aria-label={t.addTag}
+          maxLength={60}
+          onBlur={(event) => {
+            add(event.target);
+            setAdding(false);
+          }}
+          onKeyDown={(event) => {
+            if (isEnter(event)) add(event.currentTarget);
+            if (!isEscape(event)) return;
+            event.currentTarget.value = '';
+            event.currentTarget.blur();
+          }}
+        />
+      ) : (
+        <button className="chip bare" onClick={() => setAdding(true)}>
+          <Plus />
+          {t.addTag}
+        </button>
+      )}
+    </>
+  );
+}
+
+export function MeetingHead({ meeting }: { meeting: MeetingHeader }): ReactNode {
+  const t = useStrings().meeting;
+  const { id, date, startedAt, durationMs, state } = meeting;
+  const title = useDraft(
+    meeting.title,
+    (text) => changeMeeting(id, { title: text.trim() }),
+    (before) => rememberMeeting(id, { title: before }),
+  );
+  const length = state !== 'recording' && durationMs && formatDuration(durationMs);
+
+  return (
+    <header className="meeting-head">
+      <h1 className="visually-hidden">{meeting.title || t.untitled}</h1>
+      <div className="row">
+        <input
+          className="meeting-title"
+          aria-label={t.title}
+          placeholder={t.untitled}
+          maxLength={300}
+          onKeyDown={(event) => isEnter(event) && event.currentTarget.blur()}
+          {...title}
+        />
+        <ShareMenus meetingId={id} />
+        <MoreMenu meeting={meeting} />
+      </div>
+      <div className="meeting-facts">
+        <span>{[formatDay(date), formatTime(startedAt), length].filter(Boolean).join(' · ')}</span>
+        {meeting.private && (
+          <span className="chip" title={t.privateHint}>
+            <Lock />
+            {t.private}
+          </span>
+        )}
+        <Tags meeting={meeting} />
+      </div>
+    </header>
+  );
+}

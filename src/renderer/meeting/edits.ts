@@ -1,0 +1,63 @@
+import type { CommandInput } from '../../shared/contract.ts';
+import type { Item, ItemContent } from '../../shared/item.ts';
+import { UNDO_DELETE_MS } from '../../shared/limits.ts';
+import type { Segment } from '../../shared/meeting.ts';
+import { act, setPreference } from '../state/actions.ts';
+import { useApp } from '../state/app.ts';
+import { send } from '../state/core.ts';
+import { attempt, showToast } from '../state/toasts.ts';
+import { remember } from '../state/undo.ts';
+import { showMeeting } from '../state/view.ts';
+import { strings } from '../strings/index.ts';
+
+type HeaderChange = CommandInput<'meetings.update'>['change'];
+
+/** Leaves time for the undo to reach the core. */
+const UNDO_MARGIN_MS = 1000;
+
+export const changeMeeting = (meetingId: string, change: HeaderChange): Promise<boolean> =>
+  act('meetings.update', { meetingId, change });
+
+export const rememberMeeting = (meetingId: string, before: HeaderChange): void =>
+  remember(() => send('meetings.update', { meetingId, change: before }));
+
+export async function deleteMeeting(meetingId: string): Promise<void> {
+  if (!(await act('meetings.delete', { meetingId }))) return;
+  remember(() => send('meetings.restore', { meetingId }).then(() => showMeeting(meetingId)), {
+    text: strings().meeting.deleted,
+    expiresMs: UNDO_DELETE_MS - UNDO_MARGIN_MS,
+  });
+}
+
+function offerForGlossary(term: string): void {
+  const t = strings().glossary;
+  const add = (): void =>
+    void setPreference({ glossary: [...useApp.getState().settings.glossary, { term, aliases: [] }] });
+  showToast({ text: t.offer(term), action: { label: t.add, run: add } });
+}
+
+export const correctSegment = (meetingId: string, segment: Segment, text: string): Promise<boolean> =>
+  attempt(async () => {
+    const line = { meetingId, segmentId: segment.id };
+    const { glossarySuggestions } = await send('segments.edit', { ...line, text });
+    remember(() => send('segments.edit', { ...line, text: segment.text }));
+    glossarySuggestions.forEach(offerForGlossary);
+  });
+
+export const addItem = (meetingId: string, content: ItemContent, evidence: number[]): Promise<boolean> =>
+  attempt(async () => {
+    const { id: itemId } = await send('items.add', { meetingId, content, evidence });
+    remember(() => send('items.delete', { meetingId, itemId }));
+  });
+
+export const changeItem = (meetingId: string, item: Item, change: Partial<ItemContent>): Promise<boolean> =>
+  attempt(async () => {
+    const before = Object.fromEntries(Object.entries(item).filter(([key]) => key in change));
+    await send('items.update', { meetingId, itemId: item.id, change });
+    remember(() => send('items.update', { meetingId, itemId: item.id, change: before }));
+  });
+
+export async function deleteItem(meetingId: string, itemId: number): Promise<void> {
+  if (!(await act('items.delete', { meetingId, itemId }))) return;
+  remember(() => send('items.restore', { meetingId, itemId }), { text: strings().item.deleted });
+}

@@ -1,0 +1,96 @@
+import { Pencil } from 'lucide-react';
+import { memo, useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import TextArea from 'react-textarea-autosize';
+import { formatClock } from '../../../shared/clock.ts';
+import type { Segment } from '../../../shared/meeting.ts';
+import { IconButton } from '../../parts/Button.tsx';
+import { focusAtEnd, isEnter, isEscape } from '../../parts/draft.ts';
+import { useStrings } from '../../strings/index.ts';
+import { correctSegment } from '../edits.ts';
+import { playFrom } from '../player.ts';
+
+interface LineProps {
+  meetingId: string;
+  segment: Segment;
+  /** The speaker's colour class, or null when the line goes on from the one above. */
+  heading: string | null;
+  editing: boolean;
+  /** Only the selected line's buttons are in the tab order. */
+  selected: boolean;
+  onEdit(segmentId: number, editing: boolean): void;
+}
+
+function Editor({ meetingId, segment, onEdit }: LineProps): ReactNode {
+  const t = useStrings().transcript;
+  const [text, setText] = useState(segment.text);
+  const finished = useRef(false);
+
+  function save(): void {
+    if (!finished.current && text.trim() !== segment.text)
+      void correctSegment(meetingId, segment, text.trim());
+    finished.current = true;
+  }
+  // The screen can change, or the window close, in the middle of a correction.
+  const leave = useEffectEvent(save);
+  useEffect(() => {
+    const onUnload = (): void => leave();
+    addEventListener('beforeunload', onUnload);
+    return () => {
+      removeEventListener('beforeunload', onUnload);
+      leave();
+    };
+  }, []);
+
+  return (
+    <TextArea
+      ref={focusAtEnd}
+      className="line-editor"
+      aria-label={t.correct}
+      value={text}
+      onChange={(event) => setText(event.target.value)}
+      onBlur={() => document.hasFocus() && onEdit(segment.id, false)}
+      onKeyDown={(event) => {
+        if (!isEnter(event) && !isEscape(event)) return;
+        event.preventDefault();
+        finished.current = isEscape(event);
+        event.currentTarget.closest<HTMLElement>('.line')?.focus();
+        onEdit(segment.id, false);
+      }}
+    />
+  );
+}
+
+export const Line = memo(function Line(props: LineProps): ReactNode {
+  const { segment, heading, editing, selected, onEdit } = props;
+  const { id, speaker, startMs, text, edited } = segment;
+  const t = useStrings().transcript;
+  const tabIndex = selected ? 0 : -1;
+  const clock = startMs === null ? null : formatClock(startMs);
+  return (
+    <>
+      {heading && speaker && <span className={`line-speaker one-line ${heading}`}>{speaker}</span>}
+      {clock && (
+        <button
+          className="line-time"
+          tabIndex={tabIndex}
+          aria-label={t.playFrom(clock)}
+          onClick={() => playFrom(startMs)}
+        >
+          {clock}
+        </button>
+      )}
+      {editing ? (
+        <Editor {...props} />
+      ) : (
+        <>
+          {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the button does the same */}
+          <p className="line-text" dir="auto" onDoubleClick={() => onEdit(id, true)}>
+            {text}
+            {edited && <small> {t.edited}</small>}
+          </p>
+          <IconButton icon={Pencil} label={t.correct} tabIndex={tabIndex} onClick={() => onEdit(id, true)} />
+        </>
+      )}
+    </>
+  );
+});

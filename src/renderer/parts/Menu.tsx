@@ -1,0 +1,76 @@
+import * as Dropdown from '@radix-ui/react-dropdown-menu';
+import { Check, ChevronRight, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+export function Menu({ trigger, children }: { trigger: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    // A modal menu injects a style sheet, which the content security policy forbids.
+    <Dropdown.Root modal={false}>
+      <Dropdown.Trigger asChild>{trigger}</Dropdown.Trigger>
+      <Dropdown.Portal>
+        <Dropdown.Content className="menu" align="end" sideOffset={6} collisionPadding={8}>
+          {children}
+        </Dropdown.Content>
+      </Dropdown.Portal>
+    </Dropdown.Root>
+  );
+}
+
+interface EntryProps {
+  label: string;
+  icon?: LucideIcon;
+  disabled?: boolean;
+}
+
+export function MenuItem(props: EntryProps & { hint?: string; onSelect(): void }): ReactNode {
+  const { label, icon: Icon, hint, ...rest } = props;
+  return (
+    <Dropdown.Item className="menu-item" {...rest}>
+      {Icon && <Icon />}
+      <span>{label}</span>
+      {hint && <small>{hint}</small>}
+    </Dropdown.Item>
+  );
+}
+
+export function MenuCheck(
+  props: EntryProps & { checked: boolean; staysOpen?: boolean; onChange(checked: boolean): void },
+): ReactNode {
+  const { label, icon: Icon, checked, staysOpen, onChange } = props;
+  return (
+    <Dropdown.CheckboxItem
+      className="menu-item"
+      checked={checked}
+      onCheckedChange={onChange}
+      onSelect={(event) => staysOpen && event.preventDefault()}
+    >
+      {Icon && <Icon />}
+      <span>{label}</span>
+      <Check className={checked ? 'menu-tick' : 'menu-tick unseen'} />
+    </Dropdown.CheckboxItem>
+  );
+}
+
+export function Submenu({
+  label,
+  icon: Icon,
+  disabled,
+  children,
+}: EntryProps & { children: ReactNode }): ReactNode {
+  return (
+    <Dropdown.Sub>
+      <Dropdown.SubTrigger className="menu-item" disabled={disabled}>
+        {Icon && <Icon />}
+        <span>{label}</span>
+        <ChevronRight />
+      </Dropdown.SubTrigger>
+      <Dropdown.Portal>
+        <Dropdown.SubContent className="menu" sideOffset={6} alignOffset={-5} collisionPadding={8}>
+          {children}
+        </Dropdown.SubContent>
+      </Dropdown.Portal>
+    </Dropdown.Sub>
+  );
+}
+
+export const MenuSeparator = (): ReactNode => <Dropdown.Separator className="menu-separator" />;

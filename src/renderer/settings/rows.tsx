@@ -1,0 +1,118 @@
+import { useId, type ReactNode } from 'react';
+import type { Preferences } from '../../shared/settings.ts';
+import { useDraft } from '../parts/draft.ts';
+import { setPreference } from '../state/actions.ts';
+import { useApp } from '../state/app.ts';
+
+interface Described {
+  label: string;
+  hint?: string;
+}
+
+export function Group({
+  title,
+  hint,
+  children,
+}: {
+  title?: string;
+  hint?: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="group">
+      {title && <h2>{title}</h2>}
+      {hint && <p className="hint">{hint}</p>}
+      <div className="card">{children}</div>
+    </div>
+  );
+}
+
+type Labelled = { 'aria-labelledby': string; 'aria-describedby': string };
+
+/** Words on the left, controls on the right. A function as the child gets the attributes that name it. */
+export function Row(
+  props: Described & { children?: ReactNode | ((labelled: Labelled) => ReactNode) },
+): ReactNode {
+  const { label, hint, children } = props;
+  const id = useId();
+  return (
+    <div className="setting">
+      <div className="setting-words">
+        <span id={id}>{label}</span>
+        <small id={`${id}-hint`}>{hint}</small>
+      </div>
+      {typeof children === 'function'
+        ? children({ 'aria-labelledby': id, 'aria-describedby': `${id}-hint` })
+        : children}
+    </div>
+  );
+}
+
+export function Switch({
+  on,
+  onChange,
+  ...words
+}: Described & { on: boolean; onChange(on: boolean): void }): ReactNode {
+  return (
+    <Row {...words}>
+      {(labelled) => (
+        <button
+          className="switch"
+          role="switch"
+          aria-checked={on}
+          onClick={() => onChange(!on)}
+          {...labelled}
+        />
+      )}
+    </Row>
+  );
+}
+
+type Flag = {
+  [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
+}[keyof Preferences];
+
+export function FlagRow({ name, ...words }: Described & { name: Flag }): ReactNode {
+  const on = useApp((state) => state.settings[name]);
+  return <Switch on={on} onChange={(value) => void setPreference({ [name]: value })} {...words} />;
+}
+
+export function ChoiceRow<Name extends keyof Preferences>(
+  props: Described & { name: Name; choices: (readonly [Preferences[Name], string])[] },
+): ReactNode {
+  const { name, choices, ...words } = props;
+  const value = useApp((state) => state.settings[name]);
+  // settings.json can hold a value that the list does not offer.
+  const all = choices.some(([choice]) => choice === value)
+    ? choices
+    : [...choices, [value, String(value)] as const];
+  return (
+    <Row {...words}>
+      {(labelled) => (
+        <select
+          value={String(value)}
+          onChange={(event) => void setPreference({ [name]: all[event.target.selectedIndex]![0] })}
+          {...labelled}
+        >
+          {all.map(([choice, label]) => (
+            <option key={String(choice)} value={String(choice)}>
+              {label}
+            </option>
+          ))}
+        </select>
+      )}
+    </Row>
+  );
+}
+
+export function TextRow(
+  props: Described & { value: string; list?: string; onSave(text: string): Promise<boolean> },
+): ReactNode {
+  const { value, list, onSave, ...words } = props;
+  const draft = useDraft(value, (text) => onSave(text.trim()));
+  return (
+    <Row {...words}>
+      {(labelled) => <input list={list} maxLength={200} spellCheck={false} {...draft} {...labelled} />}
+    </Row>
+  );
+}

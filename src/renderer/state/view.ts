@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import { listen } from './core.ts';
+
+export const SETTINGS_TABS = ['general', 'recording', 'models', 'language', 'shortcuts', 'library'] as const;
+export type SettingsTab = (typeof SETTINGS_TABS)[number];
+
+type View =
+  | { name: 'home' | 'search' }
+  | { name: 'meeting'; meetingId: string }
+  | { name: 'settings'; tab: SettingsTab };
+
+interface ViewState {
+  view: View;
+  query: string;
+  /** The line to bring into view. A new object each time, so that asking twice scrolls twice. */
+  revealed: { segmentId: number } | null;
+}
+
+export const useView = create<ViewState>(() => ({ view: { name: 'home' }, query: '', revealed: null }));
+
+export const showHome = (): void => useView.setState({ view: { name: 'home' } });
+
+export const showSettings = (tab: SettingsTab = 'general'): void =>
+  useView.setState({ view: { name: 'settings', tab } });
+
+export const showMeeting = (meetingId: string, segmentId: number | null = null): void =>
+  useView.setState({
+    view: { name: 'meeting', meetingId },
+    revealed: segmentId === null ? null : { segmentId },
+  });
+
+export const revealSegment = (segmentId: number): void => useView.setState({ revealed: { segmentId } });
+
+export const search = (query: string): void =>
+  useView.setState({ query, view: { name: query.trim() ? 'search' : 'home' } });
+
+export const shownMeetingId = ({ view }: ViewState): string | null =>
+  view.name === 'meeting' ? view.meetingId : null;
+
+listen('host.showMeeting', ({ meetingId }) => showMeeting(meetingId));
+listen('host.showSettings', () => showSettings());
+listen('meeting.removed', ({ meetingId }) => shownMeetingId(useView.getState()) === meetingId && showHome());
