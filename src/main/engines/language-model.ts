@@ -12,8 +12,8 @@ export interface GenerateRequest {
   urgency: Urgency;
   signal?: AbortSignal | undefined;
   onText?: ((piece: string) => void) | undefined;
-  /** Binds the answer to a JSON object with these text fields. A remote server may ignore it. */
-  fields?: string[] | undefined;
+  /** Binds the answer to a JSON object with this one text field. A remote server may ignore it. */
+  field?: string | undefined;
 }
 
 export interface ChooseRequest extends Pick<GenerateRequest, 'messages' | 'urgency' | 'signal'> {

@@ -1,8 +1,9 @@
 import type { Quote } from '../../shared/item.ts';
 import type { Segment } from '../../shared/meeting.ts';
+import { maskSecrets } from '../../shared/secrets.ts';
 
 export function quoteOf({ id, startMs, endMs, speaker, text }: Segment): Quote {
-  return { segmentId: id, startMs, endMs, speaker, text };
+  return { segmentId: id, startMs, endMs, speaker, text: maskSecrets(text) };
 }
 
 /** The segment that a quote came from or, after a new transcription, the one that shares most of its time. */

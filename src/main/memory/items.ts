@@ -129,7 +129,7 @@ export class Items {
       for (const item of this.all(meetingId)) {
         const linked = item.quotes.map((quote) => {
           const source = sourceOf(quote, segments);
-          return source ? quoteOf(source) : quote;
+          return source && (source.edited || source.id !== quote.segmentId) ? quoteOf(source) : quote;
         });
         const quotes = [...new Map(linked.map((quote) => [quote.segmentId, quote])).values()];
         if (JSON.stringify(quotes) !== JSON.stringify(item.quotes)) this.#set(meetingId, item.id, { quotes });

@@ -1,0 +1,129 @@
+// Fits the planner's weights to the model-labelled dialogues in notes-training/: `node bench/notes-train.ts`.
+// A mark before a sentence gives its kind; [?] leaves it out; every other sentence is "nothing".
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { kindOdds, type Weights } from '../src/main/notes/classifier.ts';
+import { featuresOf } from '../src/main/notes/features.ts';
+import { toPassages } from '../src/main/notes/passages.ts';
+import { isBackChannel, sceneAt } from '../src/main/notes/scene.ts';
+import { fluent } from '../src/main/notes/text/disfluency.ts';
+import { clausesOf } from '../src/main/notes/text/patterns.ts';
+import { ItemKind } from '../src/shared/item.ts';
+
+const FOLDER = join(import.meta.dirname, 'notes-training');
+const OUTPUT = join(import.meta.dirname, '../src/main/notes/planner-weights.json');
+const MARK = /\[([RDTKQ?])\]/g;
+/** In the order of ItemKind. */
+const LETTERS = 'RDTKQ';
+
+const EPOCHS = 40;
+const RATE = 0.15;
+const DECAY = Number(process.env.L2 ?? 0.004);
+/** Items are rare, and a missed one costs as much as a false one. */
+const ITEM_WEIGHT = 1.5;
+const FEWEST_DIALOGUES = 3;
+const FOLDS = 5;
+
+interface Example {
+  dialogue: number;
+  features: [string, number][];
+  /** -1 for nothing. */
+  kind: number;
+}
+
+function examplesIn(script: string, dialogue: number): Example[] {
+  const lines = script
+    .split('\n')
+    .slice(1)
+    .map((line) => /^(.+?): (.*)$/.exec(line)!.slice(1) as [string, string]);
+  const passages = toPassages(
+    lines.map(([speaker, text], id) => ({
+      id,
+      speaker,
+      text: text.replaceAll(MARK, ''),
+      startMs: null,
+      endMs: null,
+      channel: null,
+      edited: false,
+    })),
+  );
+  const marks = new Map<string | undefined, string>();
+  lines.forEach(([, text], line) => {
+    for (const { index, 1: letter } of text.matchAll(MARK)) {
+      const clause = clausesOf(fluent(text.slice(0, index).replaceAll(MARK, ''))).length;
+      const holder = passages.findLast(
+        ({ id, segments }) =>
+          segments.some((segment) => segment.id === line) &&
+          (segments[0]!.id < line || Number(id.split(':')[1]) <= clause),
+      );
+      marks.set(holder?.id, letter!);
+    }
+  });
+  return passages.flatMap((passage, index) => {
+    const mark = marks.get(passage.id) ?? '-';
+    if (mark === '?' || isBackChannel(passage)) return [];
+    return [{ dialogue, features: [...featuresOf(sceneAt(passages, index))], kind: LETTERS.indexOf(mark) }];
+  });
+}
+
+/** Multinomial logistic regression by AdaGrad. A feature must occur in several dialogues, so no one subject is learned. */
+function fit(examples: Example[]): Weights {
+  const seenIn = new Map<string, Set<number>>();
+  for (const { dialogue, features } of examples)
+    for (const [name] of features) seenIn.set(name, (seenIn.get(name) ?? new Set<number>()).add(dialogue));
+  const names = [...seenIn]
+    .filter(([, dialogues]) => dialogues.size >= FEWEST_DIALOGUES)
+    .map(([name]) => name)
+    .sort();
+  const weights = new Map(names.map((name) => [name, ItemKind.options.map(() => 0)]));
+  const squares = new Map(names.map((name) => [name, ItemKind.options.map(() => 0.1)]));
+  for (let step = 0; step < EPOCHS * examples.length; step++) {
+    // A large prime stride visits the examples in a fixed, scattered order.
+    const { features, kind } = examples[(step * 104_729) % examples.length]!;
+    const errors = kindOdds(features, weights).map(
+      (odds, at) => (odds - Number(at === kind)) * (kind < 0 ? 1 : ITEM_WEIGHT),
+    );
+    for (const [name, value] of features) {
+      const [row, square] = [weights.get(name), squares.get(name)!];
+      row?.forEach((weight, at) => {
+        const gradient =
+          errors[at]! * value +
+          (name === 'bias' ? 0 : (DECAY * 100 * weight) / seenIn.get(name)!.size ** 1.3);
+        square[at]! += gradient ** 2;
+        row[at]! -= (RATE * gradient) / Math.sqrt(square[at]!);
+      });
+    }
+  }
+  return weights;
+}
+
+function crossValidate(examples: Example[]): string {
+  let [found, wanted, right, rightKind] = [0, 0, 0, 0];
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const weights = fit(examples.filter(({ dialogue }) => dialogue % FOLDS !== fold));
+    for (const { features, kind } of examples.filter(({ dialogue }) => dialogue % FOLDS === fold)) {
+      const odds = kindOdds(features, weights);
+      const isItem = odds.reduce((a, b) => a + b) >= 0.5;
+      found += Number(isItem);
+      wanted += Number(kind >= 0);
+      right += Number(isItem && kind >= 0);
+      rightKind += Number(isItem && odds.indexOf(Math.max(...odds)) === kind);
+    }
+  }
+  const share = (part: number, whole: number): string => (part / whole).toFixed(3);
+  return `${wanted} items in ${examples.length} sentences. On unseen dialogues: precision ${share(right, found)}, recall ${share(right, wanted)}, F1 ${share(2 * right, found + wanted)}, kind ${share(rightKind, right)}`;
+}
+
+const examples = readdirSync(FOLDER)
+  .sort()
+  .flatMap((name) => readFileSync(join(FOLDER, name), 'utf8').trim().split('\n\n'))
+  .flatMap(examplesIn);
+if (process.argv.includes('--cross-validate')) console.log(crossValidate(examples));
+
+const rows = [...fit(examples)]
+  .filter(([, row]) => row.some((weight) => Math.abs(weight) >= 0.04))
+  .map(
+    ([name, row]) =>
+      `  ${JSON.stringify(name)}: [${row.map((weight) => Number(weight.toFixed(2))).join(', ')}]`,
+  );
+writeFileSync(OUTPUT, `{\n${rows.join(',\n')}\n}\n`);

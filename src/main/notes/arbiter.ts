@@ -1,0 +1,157 @@
+import type { Item, Quote } from '../../shared/item.ts';
+import { MASK } from '../../shared/secrets.ts';
+import { quoteOf } from '../memory/evidence.ts';
+import { isUsers, type Items, type Ruling, type StoredItem } from '../memory/items.ts';
+import { answered, overturned, postponed, repeated, sameSource, withdrawn } from './conflicts.ts';
+import type { Draft } from './draft.ts';
+import { anyHas, type Passage } from './passages.ts';
+import { substanceOf } from './rules/reference.ts';
+import { criterionIn, modulesIn } from './rules/requirement.ts';
+import type { Scene } from './scene.ts';
+
+type Change = Parameters<Items['revise']>[2];
+
+const MOST_QUOTES = 6;
+
+export function quotesOf(sources: Passage[], more: Quote[] = []): Quote[] {
+  // A secret that runs over two segments shows only in the whole sentence.
+  const quotes = sources.flatMap(({ segments, text }) =>
+    segments.map((segment) => ({
+      ...quoteOf(segment),
+      ...(segments.length > 1 && text.includes(MASK) && { text }),
+    })),
+  );
+  return distinct([...quotes, ...more]);
+}
+
+const distinct = (quotes: Quote[]): Quote[] =>
+  quotes.filter(
+    (quote, index) => quotes.findIndex(({ segmentId }) => segmentId === quote.segmentId) === index,
+  );
+
+export function contentOf({ sources, ...content }: Draft): Omit<Draft, 'sources'> & { quotes: Quote[] } {
+  return { ...content, quotes: quotesOf(sources).slice(0, MOST_QUOTES) };
+}
+
+const withPast = ({ history, text, owner, due }: StoredItem): Item['history'] => [
+  ...history,
+  { text, owner, due },
+];
+
+/** Keeps one current item for each matter. It compares candidates and their evidence, and is the only role that stores. */
+export class Arbiter {
+  readonly #items: Items;
+  readonly #meetingId: string;
+
+  constructor(items: Items, meetingId: string) {
+    this.#items = items;
+    this.#meetingId = meetingId;
+  }
+
+  settle(draft: Draft, scene: Scene): void {
+    const all = this.#items.all(this.#meetingId);
+    const current = all.filter(({ status }) => status === 'current');
+    const { focus } = scene;
+    const question = draft.kind === 'decision' ? answered(scene, current, true) : undefined;
+    if (question) this.#close(question, focus, 'answered');
+
+    const old = overturned(
+      draft,
+      scene,
+      all.filter((item) => !isUsers(item) && item.status !== 'answered'),
+    );
+    const users = repeated(draft, scene, all.filter(isUsers));
+    if (users) {
+      if (old) this.#close(old, focus, 'withdrawn');
+      return this.#log(users, focus, 'kept-user-version');
+    }
+    // After an interruption, words that were already ruled on come by again.
+    if (all.some((item) => item.status !== 'current' && sameSource(draft, item))) return;
+    if (old) {
+      const content = contentOf(draft);
+      const kept = draft.kind === 'todo' && { owner: draft.owner ?? old.owner, due: draft.due ?? old.due };
+      const quotes = distinct([...content.quotes, ...old.quotes.slice(0, 1)]);
+      return this.#rule(old, focus, 'replaced', {
+        ...content,
+        ...kept,
+        quotes,
+        history: withPast(old),
+        status: 'current',
+      });
+    }
+    const twin = repeated(draft, scene, current);
+    if (twin) return this.#merge(twin, draft, focus);
+    const added = this.#items.add(this.#meetingId, {
+      ...contentOf(draft),
+      done: false,
+      history: [],
+      edited: false,
+    });
+    this.#log(added, focus, 'added');
+  }
+
+  /** Applies words that change an earlier item. True when that is all that they do. */
+  reconsider(scene: Scene, meetingDay: string): boolean {
+    const { focus, after } = scene;
+    if (
+      !anyHas([focus], 'retract', 'day', 'answer', 'criterion') ||
+      anyHas([focus, ...scene.lead], 'injection')
+    )
+      return false;
+    const current = this.#items.all(this.#meetingId).filter(({ status }) => status === 'current');
+
+    const moved = postponed(scene, current, meetingDay);
+    if (moved) {
+      const { item, due } = moved;
+      const history = item.due ? withPast(item) : item.history;
+      this.#rule(item, focus, 'amended', { due, history, quotes: quotesOf([focus], item.quotes) });
+      return !anyHas([focus], 'commit', 'request') || substanceOf(focus.text).length < 3;
+    }
+    const criterion = focus.cues.has('criterion') && criterionIn(focus, after[0]);
+    const requirement = current.findLast(
+      ({ kind, evidence }) =>
+        kind === 'requirement' &&
+        scene.before.some(({ segments }) => segments.some(({ id }) => evidence.includes(id))),
+    );
+    if (criterion && requirement) {
+      this.#rule(requirement, focus, 'amended', {
+        acceptanceCriteria: [...new Set([...requirement.acceptanceCriteria, criterion.text])],
+        modules: [...new Set([...requirement.modules, ...modulesIn(criterion.from.text)])],
+        quotes: distinct([...requirement.quotes, ...quotesOf([criterion.from])]),
+      });
+      return true;
+    }
+    const [dropped, question] = [withdrawn(scene, current), answered(scene, current, false)];
+    if (dropped) this.#close(dropped, focus, 'withdrawn');
+    if (question) this.#close(question, focus, 'answered');
+    return false;
+  }
+
+  #merge(item: StoredItem, draft: Draft, focus: Passage): void {
+    const isClearer = substanceOf(item.text).length < 2 && substanceOf(draft.text).length >= 2;
+    const isNewDay =
+      item.due !== null && draft.due !== null && item.due !== draft.due && !sameSource(draft, item);
+    this.#rule(item, focus, isNewDay ? 'amended' : 'merged', {
+      ...(isClearer && { text: draft.text, gist: draft.gist, origin: draft.origin }),
+      ...(isNewDay && { history: withPast(item) }),
+      owner: item.owner ?? draft.owner,
+      due: isNewDay ? draft.due : (item.due ?? draft.due),
+      acceptanceCriteria: [...new Set([...item.acceptanceCriteria, ...draft.acceptanceCriteria])],
+      modules: [...new Set([...item.modules, ...draft.modules])],
+      confidence: Math.max(item.confidence, draft.confidence),
+      quotes: distinct([...item.quotes, ...quotesOf(draft.sources.slice(0, 1))]).slice(0, MOST_QUOTES + 2),
+    });
+  }
+
+  #close(item: StoredItem, focus: Passage, status: 'withdrawn' | 'answered'): void {
+    this.#rule(item, focus, status, { status, quotes: distinct([...item.quotes, ...quotesOf([focus])]) });
+  }
+
+  #rule(item: StoredItem, focus: Passage, ruling: Ruling, change: Change): void {
+    this.#log(item, focus, this.#items.revise(this.#meetingId, item, change) ? ruling : 'kept-user-version');
+  }
+
+  #log(item: Item, focus: Passage, ruling: Ruling): void {
+    this.#items.logRuling(item.id, focus.segments[0]!.id, ruling);
+  }
+}

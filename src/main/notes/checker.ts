@@ -1,0 +1,101 @@
+import { maskSecrets } from '../../shared/secrets.ts';
+import { sourcesOf, type Candidate, type Draft, type Setting, type Wording } from './draft.ts';
+import { textOf } from './passages.ts';
+import { deadlineOf } from './rules/deadline.ts';
+import { ownerOf } from './rules/owner.ts';
+import { quotation } from './rules/quotation.ts';
+import { substanceOf } from './rules/reference.ts';
+import { criterionIn, modulesIn } from './rules/requirement.ts';
+import { trimmed } from './rules/trim.ts';
+import { numbersOf } from './text/numbers.ts';
+import { clausesOf, hasHan } from './text/patterns.ts';
+import { isContent, stemOf, termsFoundIn, termsOf } from './text/terms.ts';
+import { readingFor } from './writer.ts';
+
+const NEGATION =
+  /\b(?:not|no|never|nobody|nothing|none|without|cannot|avoid|forget|scrap|scratch|drop|skip|exclud|rule[ds]? out|instead|only|stop)|n't|[不没别无未勿]|禁止|取消|避免/i;
+const FLAT_DENIAL = /\b(?:not|never|cannot|no)\b|n't|不[能得许准做再要用会]|禁止/i;
+
+/** Why `text` claims more than `evidence` says, if it does. Titles are held to this too. */
+export function unsupported(text: string, evidence: string): string | null {
+  const spoken = numbersOf(evidence);
+  const number = [...numbersOf(text)].find((value) => !spoken.has(value));
+  if (number !== undefined) return `nobody said ${number}`;
+
+  const said = termsOf(evidence);
+  const names = (text.match(/(?<=[\p{L},] )\p{Lu}[\p{L}]+/gu) ?? []).filter(isContent);
+  const name = names.find((word) => !said.has(stemOf(word)));
+  if (name) return `nobody said "${name}"`;
+
+  const terms = substanceOf(text).filter((term) => !/\d/.test(term));
+  const found = termsFoundIn(terms, evidence);
+  // Written Chinese shares fewer words with spoken Chinese than English does with English.
+  const needed = hasHan(text) ? 0.5 : 0.7;
+  return found.length < terms.length * needed ? 'it uses words that nobody said' : null;
+}
+
+/** Why the evidence does not support a model's sentence, if it does not. */
+export function check(candidate: Candidate, text: string): string | null {
+  const { kind, grounds } = candidate;
+  const complaint = unsupported(text, textOf(readingFor(candidate)));
+  if (complaint) return complaint;
+
+  const statement = trimmed(textOf(grounds.wording));
+  const subject = substanceOf(statement);
+  if (subject.length >= 2 && termsFoundIn(subject, text).length < Math.min(2, subject.length / 3))
+    return 'it is not about the marked lines';
+  if (hasHan(statement) !== hasHan(text)) return 'it is in another language';
+  if (kind === 'risk' || kind === 'question') return null;
+
+  if (FLAT_DENIAL.test(text) && !NEGATION.test(textOf([...grounds.wording, ...grounds.context])))
+    return 'nobody said "not"';
+  // What follows a "not" in the speech may not be asserted in the note.
+  const denied = clausesOf(statement).flatMap((clause) =>
+    substanceOf(clause.split(FLAT_DENIAL)[1] ?? '').slice(0, 2),
+  );
+  const flipped =
+    kind !== 'todo' &&
+    denied.length > 0 &&
+    termsFoundIn(denied, text).length === denied.length &&
+    !NEGATION.test(text);
+  return flipped ? 'it leaves out the "not"' : null;
+}
+
+/** Whether a translation is in the wanted language and keeps the figures. */
+export function isFaithful(translation: string, original: string, language: string): boolean {
+  const [kept, figures] = [
+    numbersOf(translation),
+    original.match(/\d+(?:,\d{3})*(?:\.\d+)?(?![\d.,]| ?[万亿月])/g) ?? [],
+  ];
+  const han = translation.match(/\p{Script=Han}/gu)?.length ?? 0;
+  const inLanguage = language === 'zh' ? han > 0 : han < translation.length / 5;
+  return inLanguage && figures.every((figure) => kept.has(Number(figure.replaceAll(',', ''))));
+}
+
+/** Owner, date, criteria and evidence come from the transcript by rule. No model has a say in them. */
+export function complete(candidate: Candidate, { text, origin }: Wording, setting: Setting): Draft {
+  const { scene, kind, grounds, confidence } = candidate;
+  const deadline = kind === 'todo' ? deadlineOf(scene, grounds, setting.date) : null;
+  const isRequirement = kind === 'requirement';
+  const criterion =
+    isRequirement && scene.focus.cues.has('criterion') ? criterionIn(scene.focus, scene.after[0]) : null;
+  const drawnOn =
+    origin === 'model'
+      ? readingFor(candidate).filter((passage) => termsFoundIn(substanceOf(text), passage.text).length > 0)
+      : [];
+  const [statement, ...others] = sourcesOf(grounds);
+  return {
+    kind,
+    text: maskSecrets(text),
+    gist: quotation(candidate),
+    origin,
+    owner: kind === 'todo' ? ownerOf(scene, grounds, setting.people) : null,
+    due: deadline?.due ?? null,
+    acceptanceCriteria: criterion ? [criterion.text] : [],
+    modules: isRequirement ? modulesIn(textOf([...grounds.wording, ...scene.rest])) : [],
+    confidence: Math.round(confidence * 100) / 100,
+    sources: [
+      ...new Set([statement!, ...others, ...(deadline ? [deadline.from] : []), ...drawnOn.slice(-2)]),
+    ],
+  };
+}

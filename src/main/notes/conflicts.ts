@@ -1,0 +1,175 @@
+import type { StoredItem } from '../memory/items.ts';
+import type { Draft } from './draft.ts';
+import { anyHas, textOf, type Passage } from './passages.ts';
+import { deadlineIn } from './rules/deadline.ts';
+import { substanceOf } from './rules/reference.ts';
+import { turnOf, type Scene } from './scene.ts';
+import { hasCue } from './text/cues.ts';
+import { datesIn } from './text/dates.ts';
+import { numbersOf } from './text/numbers.ts';
+import { clausesOf } from './text/patterns.ts';
+import { coverage, termsFoundIn, termsOf } from './text/terms.ts';
+
+/** An item's own words, without the bracketed sentence that it refers to. */
+const coreOf = (gist: string): string => gist.replace(/ ?[(（].*[)）]/s, '');
+
+const isRule = (kind: string): boolean => kind === 'decision' || kind === 'requirement';
+
+/** How many of an item's distinctive words and figures a text repeats. */
+function echoes(gist: string, text: string): number {
+  const said = numbersOf(text);
+  const words = termsFoundIn(substanceOf(gist), text).filter((term) => numbersOf(term).size === 0);
+  const days = (gist.match(/\b\w+day\b|(?:周|星期|礼拜)[一二三四五六日天]/gi) ?? []).filter((day) =>
+    text.includes(day),
+  );
+  return words.length + days.length + [...numbersOf(gist)].filter((value) => said.has(value)).length;
+}
+
+function valuesDiffer(a: string, b: string): boolean {
+  const valuesOf = (text: string): unknown[] => [
+    ...numbersOf(text),
+    ...datesIn(text, '2000-01-01').map(({ date }) => date),
+  ];
+  const [first, second] = [valuesOf(a), valuesOf(b)];
+  return first.some((value) => !second.includes(value)) && second.some((value) => !first.includes(value));
+}
+
+/** The latest of the items with the highest score above zero. */
+function best(items: StoredItem[], score: (item: StoredItem) => number): StoredItem | undefined {
+  const scored = items.map((item) => ({ item, value: score(item) })).filter(({ value }) => value > 0);
+  return scored.sort((a, b) => b.value - a.value || b.item.id - a.item.id)[0]?.item;
+}
+
+const cites = (item: StoredItem, passages: Passage[]): boolean =>
+  passages.some(({ segments }) => segments.some(({ id }) => item.evidence.includes(id)));
+
+/** Whether the draft comes from the same words as the item, whatever the user has made of it since. */
+export function sameSource(draft: Pick<Draft, 'gist' | 'sources'>, item: StoredItem): boolean {
+  if (!cites(item, draft.sources.slice(0, 1))) return false;
+  const [a, b] = [coreOf(draft.gist), coreOf(item.gist || item.text)];
+  return (
+    a === b ||
+    (Math.min(coverage(a, b), coverage(b, a)) > 0.7 && !valuesDiffer(a, b)) ||
+    Math.max(coverage(a, b), coverage(b, a)) === 1
+  );
+}
+
+/** The item that a draft only says again. */
+export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): StoredItem | undefined {
+  const isRecap = anyHas([...scene.before.slice(-8), scene.focus], 'recap');
+  return best(items, (item) => {
+    if (sameSource(draft, item)) return 2;
+    if (item.kind !== draft.kind && !(isRule(item.kind) && isRule(draft.kind))) return 0;
+    if (item.owner && draft.owner && item.owner !== draft.owner) return 0;
+    const gist = item.gist || item.text;
+    if (valuesDiffer(coreOf(gist), coreOf(draft.gist))) return 0;
+    const [a, b] = [coreOf(draft.gist), coreOf(gist)];
+    const overlap = Math.max(
+      termsOf(a).size > 1 ? coverage(a, gist) : 0,
+      termsOf(b).size > 1 ? coverage(b, draft.gist) : 0,
+    );
+    const sameTalk = cites(item, draft.sources) && (substanceOf(a).length < 2 || substanceOf(b).length < 2);
+    const isNear = cites(item, scene.before.slice(-6));
+    const needed = isRecap ? 0.5 : draft.kind === 'todo' ? 0.9 : isNear ? 0.4 : 0.7;
+    return sameTalk || overlap >= needed ? overlap + 0.1 : 0;
+  });
+}
+
+/** The clauses of a turn that take something back, with the clause that names it where "that" does not. */
+function retractions(passages: Passage[]): string {
+  const clauses = passages.flatMap(({ text }) => clausesOf(text));
+  return clauses
+    .flatMap((clause, index) =>
+      hasCue(clause, 'retract') ? [termsOf(clause).size > 1 ? '' : (clauses[index - 1] ?? ''), clause] : [],
+    )
+    .join(' ');
+}
+
+/** The earlier item that a draft overturns. */
+export function overturned(draft: Draft, scene: Scene, items: StoredItem[]): StoredItem | undefined {
+  const turn = turnOf(scene);
+  const takenBack = retractions([...turn, ...scene.reply]);
+  const changes = anyHas(turn, 'retract', 'reverse');
+  return best(items, (item) => {
+    if (draft.kind === 'todo' ? item.kind !== 'todo' : !isRule(item.kind) || !isRule(draft.kind)) return 0;
+    if (sameSource(draft, item) || cites(item, [scene.focus])) return 0;
+    if (item.status === 'withdrawn') return cites(item, scene.before.slice(-4)) ? 10 : 0;
+    const since = scene.before
+      .slice(scene.before.findLastIndex((passage) => cites(item, [passage])) + 1)
+      .slice(-12);
+    const objection = since.findIndex((passage) => passage.cues.has('object'));
+    const inDraft = echoes(item.gist, draft.gist);
+    const sameSubject = inDraft >= 2 && coverage(coreOf(item.gist), draft.gist) >= 0.5;
+    if (draft.kind === 'todo') return changes && sameSubject ? inDraft : 0;
+    if (echoes(item.gist, takenBack) > 0) return 5 + echoes(item.gist, takenBack) + inDraft;
+    const differs = valuesDiffer(coreOf(item.gist), coreOf(draft.gist));
+    if (sameSubject && (changes || (differs && coverage(coreOf(item.gist), draft.gist) >= 0.6)))
+      return 2 + inDraft;
+    if (objection < 0)
+      return changes && since.length < 4 && cites(item, scene.before) && (differs || inDraft > 0) ? 1 : 0;
+    const inTalk = echoes(item.gist, textOf([...since.slice(objection), ...turn]));
+    return inTalk >= 2 && (changes || differs || inDraft > 0) ? inTalk / 10 + inDraft : 0;
+  });
+}
+
+/** The item that a passage takes back without putting another in its place. */
+export function withdrawn({ focus, lead, reply }: Scene, items: StoredItem[]): StoredItem | undefined {
+  if (
+    !focus.cues.has('retract') ||
+    anyHas([focus], 'question', 'condition', 'propose', 'injection') ||
+    anyHas(lead, 'injection') ||
+    anyHas(reply.slice(0, 1), 'refuse')
+  )
+    return undefined;
+  const takenBack = retractions([...lead.slice(-1), focus]);
+  return best(items, (item) => {
+    if (item.kind === 'risk' || item.kind === 'question' || cites(item, [focus])) return 0;
+    const named = echoes(coreOf(item.gist), takenBack);
+    return named >= Math.min(2, substanceOf(takenBack).length - 1) ? named : 0;
+  });
+}
+
+/** The task to which a passage gives another day. */
+export function postponed(
+  scene: Scene,
+  items: StoredItem[],
+  meetingDay: string,
+): { item: StoredItem; due: string } | undefined {
+  const { focus, before } = scene;
+  const due = focus.cues.has('day') ? deadlineIn(focus.text, meetingDay) : null;
+  const talk = [...before.slice(-3), focus];
+  const changes =
+    anyHas(talk, 'reverse', 'object', 'retract') ||
+    /\b(?:can't|won't|not|no)\b|不/i.test(textOf(turnOf(scene)));
+  if (!due || !changes) return undefined;
+  const item = best(items, (todo) => {
+    if (todo.kind !== 'todo' || todo.due === due || cites(todo, [focus])) return 0;
+    const namesOldDay = datesIn(textOf(talk), meetingDay).some(({ date }) => date === todo.due);
+    const named = termsFoundIn(
+      substanceOf(todo.gist),
+      textOf(talk.filter((passage) => !cites(todo, [passage]))),
+    ).length;
+    const justSaid = cites(todo, before.slice(-4)) && substanceOf(focus.text).length < 2;
+    const signs =
+      Math.min(named, 2) + Number(namesOldDay) + Number(todo.owner === focus.speaker) + Number(justSaid) * 2;
+    return signs >= 3 ? signs : 0;
+  });
+  return item && { item, due };
+}
+
+/** The open question that a passage, or a decision drawn from it, answers. */
+export function answered(scene: Scene, items: StoredItem[], isDecision: boolean): StoredItem | undefined {
+  const turn = turnOf(scene);
+  if (
+    !(isDecision || scene.focus.cues.has('answer')) ||
+    anyHas(turn, 'unknown') ||
+    scene.focus.cues.has('question')
+  )
+    return undefined;
+  return best(items, (item) => {
+    if (item.kind !== 'question' || cites(item, turn)) return 0;
+    const subject = substanceOf(coreOf(item.gist));
+    const named = termsFoundIn(subject, textOf(turn)).length;
+    return named >= Math.min(2, subject.length) && (!isDecision || named >= subject.length * 0.6) ? named : 0;
+  });
+}

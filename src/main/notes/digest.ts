@@ -1,0 +1,135 @@
+import type { Item, ItemKind } from '../../shared/item.ts';
+import type { MeetingHeader } from '../../shared/meeting.ts';
+import type { Advisor } from './advisor.ts';
+import { unsupported } from './checker.ts';
+import { chat, promptsFor } from './prompts.ts';
+import { personIn } from './rules/owner.ts';
+import { asSentence } from './rules/quotation.ts';
+import { leansOnContext } from './rules/reference.ts';
+import { trimmed } from './rules/trim.ts';
+import { hasCue } from './text/cues.ts';
+import { capitalize, joinText, sizeOf } from './text/patterns.ts';
+import { phrasesOf, type Phrase } from './text/phrases.ts';
+import { keyPhrases, listOf, sectionsOf, topicsOf, type Line } from './topics.ts';
+
+export type Digest = Pick<MeetingHeader, 'title' | 'summary' | 'topics'>;
+
+export interface DigestInput {
+  lines: Line[];
+  items: Item[];
+  people: string[];
+  userNotes: string;
+  /** The language of the notes. */
+  language: string;
+}
+
+const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+const WORDING = {
+  en: {
+    nothing: 'Nothing to note.',
+    covered: (subjects: string) => `The meeting covered ${subjects}.`,
+    labels: { decision: 'Decided: ', requirement: 'Required: ', risk: 'Main risk: ' },
+    todos: (count: number) => plural(count, 'task'),
+    questions: (count: number) => plural(count, 'open question'),
+    left: (counts: string) => `To follow up: ${counts}.`,
+  },
+  zh: {
+    nothing: '没有需要记录的内容。',
+    covered: (subjects: string) => `会议讨论了${subjects}。`,
+    labels: { decision: '决定：', requirement: '需求：', risk: '主要风险：' },
+    todos: (count: number) => `${count} 项待办`,
+    questions: (count: number) => `${count} 个未决问题`,
+    left: (counts: string) => `后续还有 ${counts}。`,
+  },
+};
+
+/** Less talk than this, with no item in it, is a sound check or a greeting. */
+const FEWEST_WORDS = 60;
+/** From this many words for each item, a meeting is a talk or a discussion, and its own sentences sum it up. */
+const DISCUSSION_WORDS = 700;
+
+/** From each of the largest sections, the statement that holds most of the meeting's key phrases. */
+function keySentences(sections: Line[][], names: string[]): string[] {
+  const worth = (line: Line): number => {
+    const text = trimmed(line.text);
+    const isStatement =
+      !/[?？]$/.test(text) &&
+      !leansOnContext(text) &&
+      !hasCue(text, 'chatter', 'thanks') &&
+      line.phrases.length > 0;
+    if (!isStatement || sizeOf(text) < 8 || sizeOf(text) > 36 || !/[.。!！]$/.test(line.text)) return 0;
+    const fillers = text.match(/\b(?:I|like|just|you)\b|[我你]|这个|那个|就是/g)?.length ?? 0;
+    return names.filter((name) => text.includes(name)).length / Math.sqrt(sizeOf(text)) / (1 + fillers);
+  };
+  const picks = sections.map(
+    (section) => section.map((line) => ({ line, value: worth(line) })).sort((a, b) => b.value - a.value)[0]!,
+  );
+  const strongest = picks
+    .filter(({ value }) => value > 0)
+    .toSorted((a, b) => b.value - a.value)
+    .slice(0, 3);
+  return picks.filter((pick) => strongest.includes(pick)).map(({ line }) => asSentence(trimmed(line.text)));
+}
+
+/** Title, summary and topics. Every word in them was said or is in a checked item. */
+export function digestOf({ lines, items, people, userNotes, language }: DigestInput): Digest {
+  const wording = language === 'zh' ? WORDING.zh : WORDING.en;
+  const words = lines.reduce((sum, { size }) => sum + size, 0);
+  const noted = new Set(
+    phrasesOf([...items.map(({ text }) => text), userNotes].join('\n. ')).map(({ key }) => key),
+  );
+  const names = new Map<string, boolean>();
+  const isPerson = (text: string): boolean =>
+    names.get(text) ??
+    names.set(text, /^\p{Lu}|^.{2,3}$/u.test(text) && personIn(text, people) !== undefined).get(text)!;
+  const interest = ({ key, text }: Phrase): number => (isPerson(text) ? 0 : noted.has(key) ? 2 : 1);
+
+  const sections = sectionsOf(lines);
+  const subjects = keyPhrases(lines, 4, interest);
+  const isSmallTalk = items.length === 0 && (words < FEWEST_WORDS || subjects.length === 0);
+  if (isSmallTalk) return { title: '', summary: wording.nothing, topics: [] };
+  const topics = topicsOf(sections, interest);
+
+  const ofKind = (kind: ItemKind): Item[] => items.filter((item) => item.kind === kind && !item.done);
+  const clearest = (kind: keyof typeof wording.labels, count: number): string[] => {
+    const standing = ofKind(kind).filter(
+      ({ text, confidence }) => confidence >= 0.7 && sizeOf(text) <= 32 && !/[(（]/.test(text),
+    );
+    const strongest = standing.toSorted((a, b) => b.confidence - a.confidence).slice(0, count);
+    const texts = standing.filter((item) => strongest.includes(item)).map(({ text }) => text);
+    return texts.length > 0 ? [wording.labels[kind] + joinText(texts)] : [];
+  };
+  const decided = clearest('decision', 2);
+  const [todos, questions] = [ofKind('todo').length, ofKind('question').length];
+  const counts = [
+    ...(todos ? [wording.todos(todos)] : []),
+    ...(questions ? [wording.questions(questions)] : []),
+  ];
+  const isDiscussion = words > DISCUSSION_WORDS * Math.max(items.length, 0.5);
+  const summary = joinText([
+    subjects.length > 0 ? wording.covered(listOf(subjects)) : '',
+    ...(isDiscussion
+      ? keySentences(sections, [...new Set([...subjects, ...topics.flatMap((topic) => topic.names)])])
+      : []),
+    ...(decided.length > 0 ? decided : clearest('requirement', 1)),
+    ...clearest('risk', 1),
+    counts.length > 0 ? wording.left(counts.join(language === 'zh' ? '、' : ' and ')) : '',
+  ]);
+  return {
+    title: capitalize(listOf(subjects.slice(0, 2))),
+    summary,
+    topics: topics.map(({ title, startMs, segmentId }) => ({ title, startMs, segmentId })),
+  };
+}
+
+/** A model's title for the items, if the checker lets it through. */
+export async function modelTitle(items: Item[], language: string, advisor: Advisor): Promise<string | null> {
+  const strongest = items.toSorted((a, b) => b.confidence - a.confidence).slice(0, 8);
+  const notes = items
+    .filter((item) => strongest.includes(item))
+    .map(({ text }) => text)
+    .join('\n');
+  const title = (await advisor.write(chat(promptsFor(language).title, notes), 32))?.replace(/[.。]$/, '');
+  return title && sizeOf(title) <= 9 && !unsupported(title.toLowerCase(), notes) ? capitalize(title) : null;
+}

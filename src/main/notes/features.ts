@@ -1,0 +1,74 @@
+import type { Passage } from './passages.ts';
+import type { Scene } from './scene.ts';
+import type { Cue } from './text/cues.ts';
+import { sizeOf } from './text/patterns.ts';
+
+/** Cues that say what a sentence does; the others only shade it. */
+const ACTS: Cue[] = [
+  'commit',
+  'request',
+  'assign',
+  'unowned',
+  'must',
+  'should',
+  'decide',
+  'plan',
+  'conclude',
+  'propose',
+  'worry',
+  'harm',
+  'ask',
+  'unknown',
+  'retract',
+  'reverse',
+  'imperative',
+];
+
+const ECHOES: Record<'lead' | 'rest' | 'prompt' | 'reply' | 'later', Cue[]> = {
+  lead: ['worry', 'decide', 'retract', 'unowned', 'agree', 'assign'],
+  rest: ['unknown', 'unowned', 'day', 'must', 'decide', 'harm', 'commit'],
+  prompt: ['request', 'propose', 'object', 'ask', 'unowned'],
+  reply: ['agree', 'refuse', 'unknown', 'day', 'commit', 'unowned', 'joke', 'thanks', 'finished', 'must'],
+  later: ['refuse', 'concede', 'unknown', 'day', 'decide'],
+};
+
+/** Single words count for less than cues: there are many of them and little text to learn from. */
+const WORD_VALUE = 0.4;
+
+const cuesIn = (passages: Passage[]): Set<Cue> => new Set(passages.flatMap((passage) => [...passage.cues]));
+const band = (value: number, edges: number[]): number => edges.filter((edge) => value > edge).length;
+
+export function featuresOf(scene: Scene): Map<string, number> {
+  const { focus } = scene;
+  const own = [...focus.cues];
+  const acts = ACTS.filter((act) => focus.cues.has(act));
+  const content = band(focus.terms.size, [0, 1, 3, 7]);
+  const names = [
+    'bias',
+    `size ${band(sizeOf(focus.text), [3, 6, 12, 22, 32])}`,
+    `content ${content}`,
+    ...own,
+    ...acts.flatMap((act) => [
+      `${act} & content ${Math.min(content, 2)}`,
+      ...own.filter((cue) => cue !== act).map((cue) => [act, cue].sort().join(' & ')),
+    ]),
+    ...(acts.length === 0 ? ['no act'] : []),
+    ...(scene.rest.length + scene.lead.length >= 4 ? ['monologue'] : []),
+    ...(scene.reply.some((passage) => [...passage.terms].some((term) => focus.terms.has(term)))
+      ? ['echoed']
+      : []),
+  ];
+  const features = new Map(names.map((name) => [name, 1]));
+  for (const [place, echoes] of Object.entries(ECHOES)) {
+    const cues = cuesIn(scene[place as keyof typeof ECHOES]);
+    for (const cue of cues) features.set(`${place} ${cue}`, 0.6);
+    for (const echo of echoes.filter((cue) => cues.has(cue)))
+      for (const act of acts) features.set(`${act} > ${place} ${echo}`, 1);
+  }
+  const words = ['^', ...(focus.text.toLowerCase().match(/[a-z']+|\p{Script=Han}|[?？,，]/gu) ?? []), '$'];
+  words.forEach((word, index) => {
+    features.set(`~${word}~`, WORD_VALUE);
+    if (index > 0) features.set(`~${words[index - 1]} ${word}~`, WORD_VALUE);
+  });
+  return features;
+}

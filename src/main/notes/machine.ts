@@ -1,0 +1,150 @@
+import { debuglog } from 'node:util';
+import { assign, createActor, fromPromise, setup, toPromise } from 'xstate';
+import type { Advisor } from './advisor.ts';
+import { check, complete, isFaithful } from './checker.ts';
+import type { Candidate, Draft, Setting, Wording } from './draft.ts';
+import { plan } from './planner.ts';
+import { languageOfTalk } from './prompts.ts';
+import { critique, dismissal } from './reviewer.ts';
+import type { Scene } from './scene.ts';
+import { translate, write, type Rejection } from './writer.ts';
+
+/** One stretch of transcript, and where its items go. */
+export interface Stretch {
+  scenes: Scene[];
+  setting: Setting;
+  advisor: Advisor;
+  /** Set when the notes are wanted in another language than the spoken one. */
+  translateTo: string | null;
+  signal: AbortSignal;
+  /** Called for every scene before it is planned. True when there is nothing more to take from it. */
+  absorbs(scene: Scene): boolean | Promise<boolean>;
+  settle(draft: Draft, candidate: Candidate): void;
+}
+
+interface Context {
+  stretch: Stretch;
+  next: number;
+  candidate: Candidate | null;
+  wording: Wording | null;
+  complaint: string | null;
+  rejections: Rejection[];
+}
+
+const log = debuglog('jiyao');
+
+async function nextCandidate({ stretch, next }: Context): Promise<Pick<Context, 'next' | 'candidate'>> {
+  for (const [offset, scene] of stretch.scenes.slice(next).entries()) {
+    stretch.signal.throwIfAborted();
+    if (await stretch.absorbs(scene)) continue;
+    const candidate = await plan(scene, stretch.setting, stretch.advisor);
+    if (candidate) return { next: next + offset + 1, candidate };
+  }
+  return { next: stretch.scenes.length, candidate: null };
+}
+
+async function arbitrate({ stretch, candidate, wording }: Context): Promise<void> {
+  const { setting, translateTo, advisor, signal } = stretch;
+  const inWantedLanguage = async (text: string): Promise<string> => {
+    if (!translateTo || languageOfTalk(text, setting.language) === translateTo) return text;
+    const translation = await translate(text, translateTo, advisor);
+    return translation && isFaithful(translation, text, translateTo) ? translation : text;
+  };
+  const draft = complete(candidate!, wording!, setting);
+  const text = await inWantedLanguage(draft.text);
+  const acceptanceCriteria = await Promise.all(draft.acceptanceCriteria.map(inWantedLanguage));
+  signal.throwIfAborted();
+  stretch.settle({ ...draft, text, acceptanceCriteria }, candidate!);
+}
+
+const whole = ({ context }: { context: Context }): Context => context;
+
+/** The reviewer speaks twice: on the matter before a model spends time on it, and on the wording afterwards. */
+const notesMachine = setup({
+  types: { context: {} as Context, input: {} as Stretch },
+  actors: {
+    planner: fromPromise(({ input }: { input: Context }) => nextCandidate(input)),
+    writer: fromPromise(({ input: { stretch, candidate, rejections } }: { input: Context }) =>
+      write(candidate!, rejections, stretch.setting.language, stretch.advisor),
+    ),
+    arbiter: fromPromise(({ input }: { input: Context }) => arbitrate(input)),
+  },
+  actions: {
+    check: assign({ complaint: ({ context }) => check(context.candidate!, context.wording!.text) }),
+    critique: assign({ complaint: ({ context }) => critique(context.candidate!, context.wording!.text) }),
+    sendBack: assign({
+      rejections: ({ context }) => [
+        ...context.rejections,
+        { text: context.wording!.text, complaint: context.complaint! },
+      ],
+    }),
+  },
+  guards: {
+    nothingLeft: ({ context }) => context.candidate === null,
+    isDismissed: ({ context }) => dismissal(context.candidate!) !== null,
+    isVerbatim: ({ context }) => context.wording!.origin !== 'model',
+    hasComplaint: ({ context }) => context.complaint !== null,
+  },
+}).createMachine({
+  id: 'notes',
+  context: ({ input }) => ({
+    stretch: input,
+    next: 0,
+    candidate: null,
+    wording: null,
+    complaint: null,
+    rejections: [],
+  }),
+  initial: 'planning',
+  states: {
+    planning: {
+      invoke: {
+        src: 'planner',
+        input: whole,
+        onDone: {
+          target: 'screening',
+          actions: assign(({ event }) => ({ ...event.output, rejections: [] })),
+        },
+      },
+    },
+    screening: {
+      always: [
+        { guard: 'nothingLeft', target: 'done' },
+        { guard: 'isDismissed', target: 'planning' },
+        { target: 'writing' },
+      ],
+    },
+    writing: {
+      invoke: {
+        src: 'writer',
+        input: whole,
+        onDone: { target: 'written', actions: assign({ wording: ({ event }) => event.output }) },
+      },
+    },
+    written: { always: [{ guard: 'isVerbatim', target: 'arbitrating' }, { target: 'checking' }] },
+    checking: {
+      entry: 'check',
+      always: [{ guard: 'hasComplaint', target: 'writing', actions: 'sendBack' }, { target: 'reviewing' }],
+    },
+    reviewing: {
+      entry: 'critique',
+      always: [{ guard: 'hasComplaint', target: 'writing', actions: 'sendBack' }, { target: 'arbitrating' }],
+    },
+    arbitrating: { invoke: { src: 'arbiter', input: whole, onDone: 'planning' } },
+    done: { type: 'final' },
+  },
+});
+
+/** Takes a stretch through the five roles. Rejects on abort, or when the library cannot be written. */
+export async function runRoles(stretch: Stretch): Promise<void> {
+  const actor = createActor(notesMachine, { input: stretch });
+  let since = performance.now();
+  actor.subscribe({
+    next: ({ value }) => {
+      log('notes: %s after %d ms', value, Math.round(performance.now() - since));
+      since = performance.now();
+    },
+    error: () => log('notes: stopped'),
+  });
+  await toPromise(actor.start());
+}

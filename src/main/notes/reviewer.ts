@@ -1,0 +1,60 @@
+import type { Candidate } from './draft.ts';
+import { anyHas } from './passages.ts';
+import { quotation } from './rules/quotation.ts';
+import { hasDanglingPronoun, substanceOf } from './rules/reference.ts';
+import { turnOf } from './scene.ts';
+import { sizeOf } from './text/patterns.ts';
+
+export type Dismissal = 'instruction' | 'joke' | 'hypothetical' | 'rejected' | 'finished' | 'empty';
+
+const LONGEST_WORDS = 34;
+const UNREAL =
+  /\b(?:if (?:i|we) (?:ever|won|win|had|were)|in (?:an ideal|a perfect) world|hypothetically|imagine|one day|someday)\b|假设|理想情况|中了?彩票|有朝一日/i;
+
+/** Why what looks like an item is none, judged from the talk around it alone. */
+export function dismissal(candidate: Candidate): Dismissal | null {
+  const { scene, kind, grounds } = candidate;
+  const { focus, rest, reply, later } = scene;
+  const { statement, acceptance } = grounds;
+  const segments = new Set([...focus.segments, ...statement.segments]);
+  const sameBreath = [...scene.before, ...turnOf(scene)].filter(
+    (passage) => turnOf(scene).includes(passage) || passage.segments.some((segment) => segments.has(segment)),
+  );
+  if (anyHas([...sameBreath, ...grounds.wording], 'injection')) return 'instruction';
+  if (substanceOf(quotation(candidate)).length === 0) return 'empty';
+  if (kind === 'risk' || kind === 'question') return null;
+
+  const isDated = anyHas([statement, ...(acceptance ? [acceptance] : [])], 'day');
+  if (
+    /kidding|joking|玩笑|说着玩/i.test(
+      [...rest, ...later.filter(({ speaker }) => speaker === focus.speaker)].map(({ text }) => text).join(),
+    )
+  )
+    return 'joke';
+  if (statement.cues.has('whimsy') && !isDated && anyHas([statement, ...reply], 'joke', 'condition'))
+    return 'joke';
+  if (UNREAL.test(statement.text)) return 'hypothetical';
+
+  const isOffer = anyHas([focus], 'propose', 'request') && !anyHas([focus], 'decide');
+  const takenBack = later.some((passage) => passage.speaker === focus.speaker && passage.cues.has('concede'));
+  const refused = anyHas(reply.slice(0, 2), 'refuse') && !anyHas(reply, 'day', 'commit');
+  if (isOffer && (refused || (takenBack && !anyHas(reply, 'agree')))) return 'rejected';
+
+  const alreadyDone =
+    focus.cues.has('request') && anyHas(reply.slice(0, 2), 'finished') && !anyHas(reply, 'commit', 'day');
+  return kind === 'todo' && alreadyDone ? 'finished' : null;
+}
+
+/** Why a model's sentence would embarrass the sender, if it would. */
+export function critique({ kind }: Candidate, text: string): string | null {
+  if (sizeOf(text) > LONGEST_WORDS) return 'it is too long';
+  if (
+    /\b(?:I|my|me|you|your)\b(?!\/)|(?:^|\b(?:and|that|to|by) )[B-E]\b|^A (?:will|is|should|needs|has)|>>|[我你](?!们)/.test(
+      text,
+    )
+  )
+    return 'it speaks of the speakers';
+  if (substanceOf(text).length === 0 || hasDanglingPronoun(text)) return 'it does not say what is meant';
+  if (kind !== 'question' && /[?？]$/.test(text)) return 'it is a question';
+  return null;
+}

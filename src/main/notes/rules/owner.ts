@@ -1,0 +1,119 @@
+import type { Grounds } from '../draft.ts';
+import type { Passage } from '../passages.ts';
+import { isCrowd, sameTurn, type Scene } from '../scene.ts';
+import { clausesOf, hasHan, sizeOf } from '../text/patterns.ts';
+import { isContent, stemOf } from '../text/terms.ts';
+import { EVERYDAY_WORDS, TASK_VERBS } from '../text/vocabulary.ts';
+
+const TITLE_ZH = '(?:总|工|老师|经理|哥|姐|医生|大夫|主任|律师|师傅|店长|校长|院长|会计|教授|博士|导|队|叔)';
+const SURNAME =
+  '[王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦方邹孟熊秦邱江尹薛段雷侯陶黎贺顾毛郝龚邵钱严]';
+const NICKNAME = new RegExp(`[小老阿]${SURNAME}|${SURNAME}${TITLE_ZH}`);
+
+const isPlaceholder = (name: string): boolean =>
+  /^(?:Speaker|说话人|发言人|Me$|我$)/i.test(name) || isCrowd(name);
+const wordsOf = (name: string): string[] => (name.match(/\p{L}{2,}/gu) ?? []).map(stemOf);
+
+/** How well `text` names the person: in full, by given name, as 小王 or 王总, by a word of their role, or by initials. */
+function naming(text: string, person: string, people: string[]): number {
+  if (hasHan(person)) {
+    if (text.includes(person)) return 3;
+    if (person.length >= 3 && text.includes(person.slice(-2))) return 2;
+    const [surname, last] = [person[0]!, person.at(-1)!].map((character) => character.replace(/\P{L}/u, '-'));
+    return Number(
+      new RegExp(`[小老阿][${surname}${last}]|(?:${surname}|${last})${TITLE_ZH}|${last}${last}`).test(text),
+    );
+  }
+  const said = new Set(wordsOf(text.replaceAll(/\p{Script=Han}/gu, ' ')));
+  const others = new Set(people.filter((other) => other !== person).flatMap(wordsOf));
+  const own = wordsOf(person).filter(
+    (word) => said.has(word) && (word !== 'will' || /\bWill\b(?! you)/.test(text)),
+  );
+  const initials = (person.match(/\b\p{Lu}/gu) ?? []).join('');
+  const byInitials =
+    initials.length > 1 && new RegExp(`\\b${initials.slice(0, 2)}${initials.slice(2, 3)}?\\b`).test(text);
+  return own.some((word) => !others.has(word)) ? own.length : Number(byInitials);
+}
+
+export function personIn(text: string, people: string[]): string | undefined {
+  const ranked = people
+    .filter((person) => !isPlaceholder(person))
+    .map((person) => ({ person, score: naming(text, person, people) }))
+    .sort((a, b) => b.score - a.score);
+  return ranked[0] && ranked[0].score > (ranked[1]?.score ?? 0) ? ranked[0].person : undefined;
+}
+
+/** A name that belongs to no speaker: someone absent, or a voice that has only a number. */
+function strangerIn(address: string): string | undefined {
+  const name =
+    /(?:^|\b(?:and|so|then|for|ask|get|like|need|want|okay) )(\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?)[,.?]?$/u.exec(
+      address.replace(/^(?:And|So|Then|Okay|Also) /, ''),
+    )?.[1];
+  const isWord = (word: string): boolean =>
+    !isContent(word) ||
+    EVERYDAY_WORDS.has(word) ||
+    TASK_VERBS.has(word) ||
+    (/(?:ly|ing|ed)$/.test(word) && word.length > 6);
+  return NICKNAME.exec(address)?.[0] ?? (name && !isWord(name.toLowerCase()) ? name : undefined);
+}
+
+const DOING =
+  /\b(?:(?:can|could|would|will|do|are) you|you(?:'ll|'re| will| are| can| need)?|will|is going to|going to|is to|has to|needs to|to|please)\b|'ll\b|'s going\b|你|负责|牵头|来|去|把/i;
+
+/** The parts of a request that can name who is asked: what comes before the verb, and a name at the end. */
+function addressesIn(text: string): string[] {
+  const clauses = clausesOf(text);
+  const at = clauses.findIndex((clause) => DOING.test(clause));
+  const subject = at < 0 ? '' : clauses[at]!.slice(0, clauses[at]!.search(DOING)).trim();
+  const short = [
+    ...clauses.slice(0, at < 0 ? 1 : at).toReversed(),
+    ...clauses.slice(Math.max(at, 0) + 1).slice(-1),
+  ].filter((clause) => sizeOf(clause) <= 6);
+  return [
+    subject.split(' ').slice(-6).join(' '),
+    ...short,
+    /(?:让|由|交给|安排)(.{2,4})/.exec(text)?.[1] ?? '',
+  ].filter(Boolean);
+}
+
+function addressee(
+  request: Passage,
+  scene: Scene,
+  people: string[],
+): { known?: string | undefined; stranger?: string | undefined } {
+  const everything = [...scene.before, scene.focus];
+  const earlier = everything
+    .slice(0, Math.max(everything.indexOf(request), 0))
+    .slice(-2)
+    .filter((passage) => sameTurn(passage, request));
+  const own = addressesIn(request.text);
+  const called = /\byou\b|你/i.test(request.text)
+    ? earlier
+        .toReversed()
+        .map(({ text }) => clausesOf(text)[0]!)
+        .filter((clause) => sizeOf(clause) <= 3)
+    : [];
+  const others = people.filter((person) => person !== request.speaker);
+  return {
+    known: [...own, ...called].map((address) => personIn(address, others)).find(Boolean),
+    stranger: own.map(strangerIn).find(Boolean),
+  };
+}
+
+/** Whoever said "I'll", or was asked and agreed. Null when nobody took the task. */
+export function ownerOf(scene: Scene, { request, acceptance }: Grounds, people: string[]): string | null {
+  const taker = acceptance && !isCrowd(acceptance.speaker) ? acceptance.speaker : null;
+  if (!request) return taker ?? acceptance?.speaker ?? null;
+  if (request.cues.has('unowned') && !acceptance) return null;
+  const { known, stranger } = addressee(request, scene, people);
+  const isNamed = taker !== null && !isPlaceholder(taker);
+  const isAsked =
+    /\byou|please|你|麻烦/i.test(request.text) ||
+    request.cues.has('request') ||
+    request.cues.has('imperative');
+  if (isNamed && acceptance?.cues.has('commit')) return taker;
+  if (known) return known;
+  if (isAsked && (isNamed || /^(?:Me|我)$/.test(taker ?? ''))) return taker;
+  if (stranger && (isAsked || request.cues.has('assign'))) return stranger;
+  return isAsked || acceptance?.cues.has('commit') ? (acceptance?.speaker ?? null) : null;
+}

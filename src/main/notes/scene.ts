@@ -1,0 +1,70 @@
+import type { Passage } from './passages.ts';
+import { sizeOf } from './text/patterns.ts';
+
+/** All that a role sees of the meeting: one passage and the talk around it. Lists are in spoken order. */
+export interface Scene {
+  focus: Passage;
+  before: Passage[];
+  after: Passage[];
+  /** The same turn, before and after the focus. */
+  lead: Passage[];
+  rest: Passage[];
+  /** The turn before, the turn after, and what follows that. */
+  prompt: Passage[];
+  reply: Passage[];
+  later: Passage[];
+}
+
+const BEFORE = 16;
+const AFTER = 9;
+const TURN = 3;
+
+/** Labels that stand for any number of people. */
+export const isCrowd = (speaker: string | null): boolean =>
+  speaker === null || /^(?:Others|其他人|对方)$/.test(speaker);
+
+export const isBackChannel = ({ text, terms, cues }: Passage): boolean =>
+  sizeOf(text) <= 2 && terms.size === 0 && !cues.has('question') && !cues.has('day') && !cues.has('refuse');
+
+export function sameTurn(a: Passage, b: Passage): boolean {
+  return (
+    a.speaker === b.speaker &&
+    (!isCrowd(a.speaker) || a.segments.some((segment) => b.segments.includes(segment)))
+  );
+}
+
+/** How many of `passages` continue the turn of `speaker`. Back-channel counts only when the turn goes on after it. */
+function turnLength(speaker: Passage | undefined, passages: Passage[]): number {
+  if (!speaker) return 0;
+  const other = passages.findIndex((passage) => !sameTurn(speaker, passage) && !isBackChannel(passage));
+  return (
+    passages.slice(0, other < 0 ? undefined : other).findLastIndex((passage) => sameTurn(speaker, passage)) +
+    1
+  );
+}
+
+export function sceneAt(passages: Passage[], index: number): Scene {
+  const focus = passages[index]!;
+  const before = passages.slice(Math.max(0, index - BEFORE), index);
+  const after = passages.slice(index + 1, index + 1 + AFTER);
+  const own = (passage: Passage): boolean => sameTurn(focus, passage);
+
+  const backwards = before.toReversed();
+  const earlier = backwards.slice(turnLength(focus, backwards));
+  const others = after.slice(after.findIndex((passage) => !own(passage)) >>> 0);
+  const reply = others
+    .slice(0, Math.min(TURN, turnLength(others[0], others)))
+    .filter((passage) => !own(passage));
+  return {
+    focus,
+    before,
+    after,
+    lead: backwards.slice(0, turnLength(focus, backwards)).filter(own).slice(0, TURN).toReversed(),
+    rest: after.slice(0, turnLength(focus, after)).filter(own).slice(0, TURN),
+    prompt: earlier.slice(0, Math.min(TURN, turnLength(earlier[0], earlier))).toReversed(),
+    reply,
+    later: others.slice(reply.length, reply.length + 4),
+  };
+}
+
+export const turnOf = ({ lead, focus, rest }: Scene): Passage[] => [...lead, focus, ...rest];

@@ -1,0 +1,33 @@
+export const MASK = '••••';
+
+const NAME_EN = String.raw`\b(?:pass ?(?:word|code|phrase)|pin(?: code| number)?|(?:api|access|secret|licen[cs]e|private|ssh) (?:key|token)|(?:client )?secret|token|(?:door|alarm|gate|access|verification|security) code|cvv|(?:card|account|passport|social security|id) number)`;
+const NAME_ZH = '(?:密码|口令|密钥|秘钥|令牌|验证码|卡号|身份证号码?|护照号码?)';
+const DIGIT_WORD = '(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)';
+
+/** What follows "the password is" when it describes the secret and does not give it. */
+const DESCRIPTION = String.raw`(?:in|on|at|under|with|for|from|by|to|that|what|where|an?|the|my|our|your|his|her|their|not|no|never|only|too|so|very|also|already|always|going|being|about|wrong|right|correct|incorrect|valid|invalid|weak|strong|short|long|missing|empty|blank|optional|mandatory|fine|good|bad|old|new|ready|due|out|gone|safe|secure|visible|hidden|shown|sent|set|reset|kept|lost|stolen|written|broken|\p{L}+(?:ed|ing|ly)|(?:\d+|\p{L}+) (?:characters|digits|letters|days|hours|minutes))(?![\p{L}\p{N}_@#-])`;
+
+/** Group 1, where there is one, is kept; the rest of the match is the secret. */
+const SECRETS = [
+  new RegExp(
+    String.raw`(${NAME_EN}(?: (?:for|to|on|of)(?: [\w'-]+){1,4}?)?(?:,? (?:is|was|will be)(?: still| now| just| currently)?[,:]? |'s |\s*[:=]\s*))(?!(?:still |now |just |currently )?${DESCRIPTION})(?!still |now |just |currently |${MASK})\S.*?(?=[.?!;](?:\s|$)|,? (?:and|but|so|if|which|please|don't|do not|I|we|you|it's) |[，。"\n]|$)`,
+    'giu',
+  ),
+  new RegExp(String.raw`(${NAME_EN}(?: to)? )(?=\S*\d)[\w!@#$%^&*-]{4,}`, 'giu'),
+  new RegExp(
+    String.raw`(${NAME_ZH}(?:[就还也]?是|为|[改设换][成为]了?|[:：])?[，,]?\s*)(?=[A-Za-z\d]{4}|[A-Za-z\d][!-~ ]{4}|[大小]写|[零一二三四五六七八九幺]{4})(?:[A-Za-z\d!@#$%^&*_.-]| (?=\w)|[大小]写的?|下划线|感叹号|[零一二三四五六七八九幺])+`,
+    'gu',
+  ),
+  /()\b(?:sk|pk|rk|ghp|gho|hf|xox[abp]|glpat)[-_][\w-]{12,}|\bAKIA[A-Z\d]{12,}|\beyJ[\w.-]{20,}/gu,
+  // Card, account and ID numbers.
+  /()(?<!\d)(?:\d{13,19}[xX]?|\d{4}(?:[ -]\d{4,6}){2}[ -]\d{1,4}|\d{4}[ -]\d{6}[ -]\d{5}|\d{3}-\d{2}-\d{4})(?!\d)/gu,
+  new RegExp(
+    String.raw`()\b${DIGIT_WORD}(?:[ ,-]+${DIGIT_WORD}\b){11,}|[零一二三四五六七八九幺]{13,}`,
+    'giu',
+  ),
+];
+
+/** Hides passwords, keys, card numbers and ID numbers that were spoken or pasted. */
+export function maskSecrets(text: string): string {
+  return SECRETS.reduce((masked, secret) => masked.replaceAll(secret, `$1${MASK}`), text);
+}
