@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { createAssistant } from '../assistant.ts';
 import { PACKAGE_ROOT } from '../paths.ts';
 import { addDelete } from './commands/delete.ts';
+import { addDesktop } from './commands/desktop.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addExport } from './commands/export.ts';
 import { addList } from './commands/list.ts';
@@ -14,12 +15,15 @@ import { addRecord } from './commands/record.ts';
 import { addRedo } from './commands/redo.ts';
 import { addRename } from './commands/rename.ts';
 import { addSearch } from './commands/search.ts';
+import { addServe } from './commands/serve.ts';
 import { addTranscribe } from './commands/transcribe.ts';
 import { reportFailure } from './failure.ts';
 import { handleSignals } from './interrupt.ts';
 
 /** Each adds its command to the program. The order is that of `--help`. */
 const COMMANDS = [
+  addDesktop,
+  addServe,
   addNotes,
   addTranscribe,
   addRecord,
