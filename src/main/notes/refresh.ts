@@ -1,5 +1,7 @@
 import { isUsers, type StoredItem } from '../memory/items.ts';
+import type { Library } from '../memory/library.ts';
 import { contentOf } from './arbiter.ts';
+import { digestOf } from './digest.ts';
 import type { Draft } from './draft.ts';
 import { runRoles } from './machine.ts';
 import { Notebook, type NotesOptions } from './notebook.ts';
@@ -80,4 +82,13 @@ function rewrite(
     item,
     wasAmended ? content : { ...content, quotes, due, acceptanceCriteria },
   );
+}
+
+/** After the user changed an item of finished notes. */
+export function refreshSummary(library: Library, meetingId: string): void {
+  const { segments, items, userNotes, notesLanguage } = library.meeting(meetingId);
+  const lines = toPassages(segments).map(lineOf);
+  const people = library.items.people(meetingId);
+  const { summary } = digestOf({ lines, items, people, userNotes, language: notesLanguage ?? 'en' });
+  library.meetings.update(meetingId, { summary });
 }
