@@ -1,8 +1,10 @@
 import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
 import type { Assistant } from '../assistant.ts';
+import { itemCommands } from './items.ts';
 import { meetingCommands } from './meetings.ts';
 import { modelCommands } from './models.ts';
 import { recordingCommands } from './recording.ts';
+import { remoteCommands } from './remote.ts';
 import { searchCommands } from './search.ts';
 import { settingsCommands } from './settings.ts';
 import { transcriptCommands } from './transcript.ts';
@@ -12,6 +14,8 @@ export function createCommands(assistant: Assistant): Handlers<CoreCommandName> 
   return {
     ...meetingCommands(assistant),
     ...transcriptCommands(assistant),
+    ...itemCommands(assistant),
+    ...remoteCommands(assistant),
     ...recordingCommands(assistant),
     ...searchCommands(assistant),
     ...modelCommands(assistant),
