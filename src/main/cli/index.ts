@@ -16,6 +16,7 @@ import { addRedo } from './commands/redo.ts';
 import { addRename } from './commands/rename.ts';
 import { addSearch } from './commands/search.ts';
 import { addServe } from './commands/serve.ts';
+import { addSummarize } from './commands/summarize.ts';
 import { addTranscribe } from './commands/transcribe.ts';
 import { reportFailure } from './failure.ts';
 import { handleSignals } from './interrupt.ts';
@@ -33,6 +34,7 @@ const COMMANDS = [
   addRedo,
   addRename,
   addDelete,
+  addSummarize,
   addModels,
   addDoctor,
 ];

@@ -7,6 +7,7 @@ import { recordingCommands } from './recording.ts';
 import { remoteCommands } from './remote.ts';
 import { searchCommands } from './search.ts';
 import { settingsCommands } from './settings.ts';
+import { summaryCommands } from './summary.ts';
 import { transcriptCommands } from './transcript.ts';
 
 /** The contract's core commands. Each feature brings its own slice. */
@@ -18,6 +19,7 @@ export function createCommands(assistant: Assistant): Handlers<CoreCommandName> 
     ...remoteCommands(assistant),
     ...recordingCommands(assistant),
     ...searchCommands(assistant),
+    ...summaryCommands(assistant),
     ...modelCommands(assistant),
     ...settingsCommands(assistant),
   };

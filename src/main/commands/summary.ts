@@ -1,0 +1,76 @@
+import type { TextSummary } from '../../shared/activity.ts';
+import type { Handlers } from '../../shared/contract.ts';
+import { JiyaoError, toProblem } from '../../shared/errors.ts';
+import { emptySummary, summarize } from '../agent/summarize.ts';
+import type { Assistant } from '../assistant.ts';
+import { meetingTime } from '../jobs/meeting-time.ts';
+import { storeTranscript } from '../jobs/store-transcript.ts';
+import { languageOf } from '../notes/language.ts';
+
+type Names = 'summary.start' | 'summary.current' | 'summary.cancel' | 'summary.save';
+
+const TITLE_CHARACTERS = 60;
+
+/** The text lives here, in memory, until the next summary or a cancel. */
+interface Run {
+  text: string;
+  summary: TextSummary;
+  controller: AbortController;
+  meetingId?: string;
+}
+
+function store({ library }: Assistant, { text, summary }: Run): string {
+  const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
+  const opening = [...lines[0]!.trim().slice(0, 2 * TITLE_CHARACTERS)];
+  const title = opening.slice(0, TITLE_CHARACTERS).join('') + (opening.length > TITLE_CHARACTERS ? '…' : '');
+  const segments = lines.map((line) => ({ startMs: null, endMs: null, speaker: null, text: line }));
+  return storeTranscript(
+    library,
+    { title, segments, state: 'ready', summary: summary.text || summary.keySentences.join(' ') },
+    { ...meetingTime({ modified: new Date() }), language: languageOf(text) },
+  ).meetingId;
+}
+
+export function summaryCommands(assistant: Assistant): Handlers<Names> {
+  let current: Run | null = null;
+
+  function cancel(): void {
+    current?.controller.abort();
+    current = null;
+  }
+
+  function start(text: string): void {
+    cancel();
+    const run: Run = {
+      text,
+      summary: { ...emptySummary(text.length), state: 'writing' },
+      controller: new AbortController(),
+    };
+    const signal = AbortSignal.any([run.controller.signal, assistant.signal]);
+    const onChange = (summary: TextSummary): void =>
+      void assistant.events.emit('summary.changed', (run.summary = summary));
+    current = run;
+    // An open window must not go on showing the text before while a long one is read.
+    onChange(run.summary);
+    summarize({
+      text,
+      signal,
+      onChange,
+      findModel: (language) => assistant.languageModel({ language, download: false }),
+    }).catch((error: unknown) => {
+      if (!signal.aborted) onChange({ ...run.summary, state: 'failed', problem: toProblem(error).message });
+    });
+  }
+
+  return {
+    'summary.start': ({ text }) => start(text),
+    'summary.current': () => current?.summary ?? null,
+    'summary.cancel': cancel,
+    'summary.save': () => {
+      if (!current?.summary.keySentences.length || current.summary.state === 'writing') {
+        throw new JiyaoError('no-summary', 'There is no finished summary to save.');
+      }
+      return { meetingId: (current.meetingId ??= store(assistant, current)) };
+    },
+  };
+}
