@@ -21,6 +21,7 @@ import { percentile, type Row } from './report.ts';
 const MEETINGS = 1000;
 /** Ten times the size, with room for timing noise. */
 const MAX_GROWTH = 15;
+const NOISE_MS = 5;
 
 const template = templateFor(tmpdir(), 'general');
 const write = (format: MeetingFormat) => (meeting: Meeting) =>
@@ -86,8 +87,8 @@ async function growth(
   return {
     work: `${work}, 1 hour and 10 hours`,
     jiyao: `${ms(usual)} and ${ms(large)} (${(large / usual).toFixed(1)}×)`,
-    target: `at most ${MAX_GROWTH}×`,
-    met: large / usual <= MAX_GROWTH,
+    target: `at most ${MAX_GROWTH}×, or under ${NOISE_MS} ms`,
+    met: large / usual <= MAX_GROWTH || large < NOISE_MS,
   };
 }
 

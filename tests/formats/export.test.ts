@@ -32,24 +32,24 @@ describe('Markdown', () => {
 
       ## Decisions
 
-      - The minimum is $5. \`01:05\`
+      - The minimum is $5. · \`01:05\`
         > Bo: Okay, we'll go with the $5 minimum [laughs] for R&D's sake.
 
       ## To do
 
-      - [ ] Write the tests — **Bo**, due 2027-03-12 \`04:07\`
+      - [ ] Write the tests — **Bo**, due 2027-03-12 · \`04:07\`
         > Bo: I'll write the tests for gift_card by Friday.
 
       ## Requirements
 
-      - A payment can be split. \`00:01\`
+      - A payment can be split. · \`00:01\`
         - Accepted when: The rest goes on a credit card
         - Modules: checkout, wallet
         > Ana: Shoppers have to be able to split a payment, or there is no point.
 
       ## Risks
 
-      - *Unconfirmed*: The bank may be slow. \`1:01:40\`
+      - *Unconfirmed*: The bank may be slow. · \`1:01:40\`
         > Ana: Maybe the bank is slow in <5% of cases?
 
       ## Topics
@@ -80,15 +80,13 @@ describe('Markdown', () => {
     const said = segment(1, null, '张三', '好的，我周五之前把测试写完。');
     const text = await exported(
       meeting({
-        ...{
-          title: '',
-          summary: '',
-          topics: [],
-          userNotes: '',
-          tags: [],
-          durationMs: null,
-          notesLanguage: 'zh',
-        },
+        title: '',
+        summary: '',
+        topics: [],
+        userNotes: '',
+        tags: [],
+        durationMs: null,
+        notesLanguage: 'zh',
         notesAuthor: { by: 'built-in', reason: 'language' },
         segments: [said],
         items: [
@@ -109,12 +107,12 @@ describe('Markdown', () => {
 
       *2027-03-10 · 张三*
 
+      *语言模型不支持本次会议的语言，本纪要由内置规则生成。*
+
       ## 待办
 
       - [x] *待确认*：写完测试 — **张三**，2027-03-12 截止
         > 张三：好的，我周五之前把测试写完。
-
-      *语言模型不支持本次会议的语言，本纪要由内置规则生成。*
       "
     `);
   });

@@ -10,22 +10,17 @@ const GUID = '0b1c2d3e-aaaa-bbbb-cccc-0123456789ab';
 
 const LAYOUTS = {
   'Teams.vtt': {
-    text: lines(
-      ...[
-        'WEBVTT',
-        '',
-        `${GUID}/12-0`,
-        '00:00:01.000 --> 00:00:02.500',
-        '<v Ruiz, Ana>Note: R&amp;D ships',
-        'on Friday.</v>',
-      ],
-      ...[
-        '',
-        `${GUID}/13-0`,
-        '00:03.000 --> 00:04.000 align:start',
-        '<v Bo &amp; Co>Yes.</v> <v.loud Cy><i>No!</i></v>',
-      ],
-    ),
+    text: `WEBVTT
+
+${GUID}/12-0
+00:00:01.000 --> 00:00:02.500
+<v Ruiz, Ana>Note: R&amp;D ships
+on Friday.</v>
+
+${GUID}/13-0
+00:03.000 --> 00:04.000 align:start
+<v Bo &amp; Co>Yes.</v> <v.loud Cy><i>No!</i></v>
+`,
     rows: [
       [1000, 2500, 'Ruiz, Ana', 'Note: R&D ships on Friday.'],
       [3000, 4000, 'Bo & Co', 'Yes.'],
@@ -33,20 +28,24 @@ const LAYOUTS = {
     ],
   },
   'Zoom.vtt': {
-    text: lines(
-      ...['WEBVTT', '', '1', '00:00:01.000 --> 00:00:02.000', 'nixo: Is x < 5 or <b at a?b=1&copy=2', ''],
-      ...[
-        '2',
-        '00:00:02.000 --> 00:00:03.000',
-        'nixo: 42',
-        '',
-        '3',
-        '00:00:03.000 --> 00:00:04.000',
-        '17',
-        '',
-      ],
-      ...['4', '00:00:04.000 --> 00:00:05.000', 'Ana Ruiz (she/her): One thing: 10:30 works.'],
-    ),
+    text: `WEBVTT
+
+1
+00:00:01.000 --> 00:00:02.000
+nixo: Is x < 5 or <b at a?b=1&copy=2
+
+2
+00:00:02.000 --> 00:00:03.000
+nixo: 42
+
+3
+00:00:03.000 --> 00:00:04.000
+17
+
+4
+00:00:04.000 --> 00:00:05.000
+Ana Ruiz (she/her): One thing: 10:30 works.
+`,
     rows: [
       [1000, 2000, 'nixo', 'Is x < 5 or <b at a?b=1&copy=2'],
       [2000, 3000, 'nixo', '42'],
@@ -55,17 +54,20 @@ const LAYOUTS = {
     ],
   },
   'captions.srt': {
-    text: lines(
-      ...[
-        '1',
-        '00:00:01,000 --> 00:00:02,000',
-        '{\\an8}Ana Ruiz: <font color="red">Hello</font> and',
-        'welcome.',
-        '',
-      ],
-      ...['2', '00:00:02,000 --> 00:00:03,000', 'the point is this: ship.', ''],
-      ...['3', '00:00:03,000 --> 00:00:04,000', 'See https://example.com.', 'BO: Thanks.'],
-    ),
+    text: `1
+00:00:01,000 --> 00:00:02,000
+{\\an8}Ana Ruiz: <font color="red">Hello</font> and
+welcome.
+
+2
+00:00:02,000 --> 00:00:03,000
+the point is this: ship.
+
+3
+00:00:03,000 --> 00:00:04,000
+See https://example.com.
+BO: Thanks.
+`,
     rows: [
       [1000, 2000, 'Ana Ruiz', 'Hello and welcome.'],
       [2000, 3000, 'Ana Ruiz', 'the point is this: ship.'],
@@ -101,20 +103,22 @@ const LAYOUTS = {
     ],
   },
   'timed.txt': {
-    text: lines('[00:00:05] Ana: Hello.', '[1:02:03] Bo: Bye.'),
+    text: lines('[00:00:05] Ana: Hello.', '[1:02:03] **Bo:** Bye.'),
     rows: [
       [5000, null, 'Ana', 'Hello.'],
       [3_723_000, null, 'Bo', 'Bye.'],
     ],
   },
   'Meet.txt': {
-    text: lines(
-      ...['Ana Ruiz: Hello.', '00:01:04', '', 'Bo Li: We meet at', '10:30 as usual.', 'Ana Ruiz: Good.'],
-      ...[
-        'Transcription ended after 00:02:00',
-        'This editable transcript was computer generated and might contain errors.',
-      ],
-    ),
+    text: `Ana Ruiz: Hello.
+00:01:04
+
+Bo Li: We meet at
+10:30 as usual.
+Ana Ruiz: Good.
+Transcription ended after 00:02:00
+This editable transcript was computer generated and might contain errors.
+`,
     rows: [
       [null, null, 'Ana Ruiz', 'Hello.'],
       [64_000, null, 'Bo Li', 'We meet at 10:30 as usual.'],
@@ -122,10 +126,17 @@ const LAYOUTS = {
     ],
   },
   'Otter.txt': {
-    text: lines(
-      ...['Speaker 1  33:10', 'Question: when do we meet?', '', '59:59', 'Maybe 10:30', '', 'Bo Li  1:02:03'],
-      ...['Friday 10:30', '', 'Transcribed by https://otter.ai'],
-    ),
+    text: `Speaker 1  33:10
+Question: when do we meet?
+
+59:59
+Maybe 10:30
+
+Bo Li  1:02:03
+Friday 10:30
+
+Transcribed by https://otter.ai
+`,
     rows: [
       [1_990_000, null, 'Speaker 1', 'Question: when do we meet?'],
       [3_599_000, null, null, 'Maybe 10:30'],
@@ -133,10 +144,18 @@ const LAYOUTS = {
     ],
   },
   'Feishu.txt': {
-    text: lines(
-      ...['2027年3月10日 下午 2:05|12分钟 3秒', '', '关键词:', '上线、测试', '', '文字记录:'],
-      ...['说话人 1 00:02 ', '我们下周五上线。', '', '说话人 2 00:09 ', '结论：好的，我来写测试。'],
-    ),
+    text: `2027年3月10日 下午 2:05|12分钟 3秒
+
+关键词:
+上线、测试
+
+文字记录:
+说话人 1 00:02 
+我们下周五上线。
+
+说话人 2 00:09 
+结论：好的，我来写测试。
+`,
     rows: [
       [2000, null, '说话人 1', '我们下周五上线。'],
       [9000, null, '说话人 2', '结论：好的，我来写测试。'],
@@ -175,6 +194,7 @@ const AS_SAVED = {
   GB18030: (text) => iconv.encode(text, 'gb18030'),
   CRLF: (text) => text.replaceAll('\n', '\r\n'),
   CR: (text) => text.replaceAll('\n', '\r'),
+  'no-break spaces': (text) => text.replaceAll(' ', '\u00A0'),
   'a title above': (text) => `Weekly sync\n\n${text}`,
   'blank lines': (text) => `\n \n${text.replaceAll('\n', '\n\n')}`,
   'no blank lines': (text) => text.replaceAll(/\n+/g, '\n'),
@@ -190,29 +210,24 @@ describe.each(Object.entries(LAYOUTS))('%s', (name, layout) => {
 });
 
 test('comments and styles in WebVTT are no speech, and stray text is kept', async () => {
-  const text = lines(
-    ...[
-      'WEBVTT - Planning',
-      'Kind: captions',
-      '',
-      'STYLE',
-      '::cue { color: red }',
-      '',
-      'intro',
-      '00:01.000 --> 00:02.000',
-    ],
-    ...[
-      'NOTE this down',
-      '',
-      'please.',
-      '',
-      'NOTE checked by',
-      'a person',
-      '',
-      '00:02.000 --> 00:03.000',
-      'Done.',
-    ],
-  );
+  const text = `WEBVTT - Planning
+Kind: captions
+
+STYLE
+::cue { color: red }
+
+intro
+00:01.000 --> 00:02.000
+NOTE this down
+
+please.
+
+NOTE checked by
+a person
+
+00:02.000 --> 00:03.000
+Done.
+`;
   expect(await read('a.vtt', text)).toEqual({
     title: 'Planning',
     durationMs: 3000,
@@ -267,12 +282,13 @@ describe('Teams documents', () => {
 
   test('the newer layout', async () => {
     const bytes = await document(
-      ...[['Checkout sync'], ['March 10, 2027, 2:00PM'], ['32m 10s'], ['', 'Ana Ruiz started transcription']],
-      ...[
-        ['', 'Ana Ruiz   0:03', 'Hello.', 'Shall we start?'],
-        ['', 'Bo Li   1:09', 'Yes.'],
-        ['Ana Ruiz stopped transcription'],
-      ],
+      ['Checkout sync'],
+      ['March 10, 2027, 2:00PM'],
+      ['32m 10s'],
+      ['', 'Ana Ruiz started transcription'],
+      ['', 'Ana Ruiz   0:03', 'Hello.', 'Shall we start?'],
+      ['', 'Bo Li   1:09', 'Yes.'],
+      ['Ana Ruiz stopped transcription'],
     );
     const transcript = await read('a.docx', bytes);
     expect(transcript).toMatchObject({ title: 'Checkout sync', date: '2027-03-10' });

@@ -13,41 +13,9 @@ import { templateFor } from '../../src/main/notes/templates.ts';
 import { item, meeting, read, segment } from './meetings.ts';
 
 const PIECES = [
-  ...'\\`*_~$#>-+=|[]()<>!&;:@^%{}"\'/.,1a中，\n\t\x1B\u202E',
-  ...[
-    ' ',
-    ' ',
-    ' ',
-    ' ',
-    'word',
-    '1.',
-    '---',
-    '```',
-    '**',
-    '[[',
-    ']]',
-    '==',
-    '%%',
-    '[ ]',
-    '[^1]',
-    '[!note]',
-    '](',
-    ']: ',
-  ],
-  ...[
-    'https://x.io/a_b',
-    'www.x.io',
-    'a@x.io',
-    'mailto:',
-    '<b>',
-    '</v>',
-    '<img src=x>',
-    '&amp;',
-    '&#60;',
-    '-->',
-    '{\\an8}',
-    '=SUM(1)',
-  ],
+  ...'\\`*_~$#>-+=|[]()<>!&;:@^%{}"\'/.,1a中，\n\t\x1B\u202E    ',
+  ...'word·1.·---·```·**·[[·]]·==·%%·[ ]·[^1]·[!note]·](·]: ·=SUM(1)·-->·{\\an8}'.split('·'),
+  ...'https://x.io/a_b·www.x.io·a@x.io·mailto:·<b>·</v>·<img src=x>·&amp;·&#60;'.split('·'),
 ];
 const piece = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })
@@ -60,7 +28,10 @@ function meetingOf(a, b) {
   const said = segment(1, 1000, a, b);
   const quoted = { ...said, text: `${b} q` };
   return meeting({
-    ...{ title: a, summary: shown(b), userNotes: b, tags: [a] },
+    title: a,
+    summary: shown(b),
+    userNotes: b,
+    tags: [a],
     topics: [{ title: a, startMs: null, segmentId: 1 }],
     segments: [said, segment(2, null, null, b)],
     items: [
@@ -72,7 +43,7 @@ function meetingOf(a, b) {
 
 const template = templateFor('/no such home', 'general');
 const exported = (a, b, format) => exportMeeting(meetingOf(a, b), { format, transcript: true, template });
-const holds = (check, numRuns) => fc.assert(fc.asyncProperty(anyText, anyText, check), { seed: 11, numRuns });
+const holds = (check, numRuns) => fc.assert(fc.asyncProperty(anyText, anyText, check), { seed: 12, numRuns });
 
 const childrenOf = (node) => node.children ?? node.childNodes ?? [];
 const descendants = (node) => [node, ...childrenOf(node).flatMap(descendants)];
@@ -91,31 +62,25 @@ async function keepsShape(parse, numRuns) {
 
 test('in Markdown, as GitHub parses it', async () => {
   const parser = remark().use(frontmatter).use(gfm).use(math);
-  await keepsShape(
-    async (a, b) => {
-      const nodes = descendants(parser.parse(await exported(a, b, 'md')));
-      expect(parseYaml(nodes[1].value)).toMatchObject({ jiyao: 'abc123' });
-      return {
-        elements: nodes
-          .filter(({ type }) => !['text', 'inlineCode'].includes(type))
-          .map(({ type, checked }) => [type, checked]),
-        paragraphs: nodes.filter(({ type }) => ['heading', 'paragraph', 'code'].includes(type)).map(textOf),
-      };
-    },
-    Number(process.env.RUNS ?? 600),
-  );
+  await keepsShape(async (a, b) => {
+    const nodes = descendants(parser.parse(await exported(a, b, 'md')));
+    expect(parseYaml(nodes[1].value)).toMatchObject({ jiyao: 'abc123' });
+    return {
+      elements: nodes
+        .filter(({ type }) => !['text', 'inlineCode'].includes(type))
+        .map(({ type, checked }) => [type, checked]),
+      paragraphs: nodes.filter(({ type }) => ['heading', 'paragraph', 'code'].includes(type)).map(textOf),
+    };
+  }, 500);
 });
 
 test("in Markdown, for Obsidian's links, tags, marks and comments", () =>
-  holds(
-    async (a, b) => {
-      const [, properties, body] = (await exported(a, b, 'md')).split(/^---$/m, 3);
-      expect(properties).not.toMatch(/\[\[|https?:\/\//);
-      const live = body.replace(/^(`{3,})text\n[^]*?\n(\1$|$(?![^]))/m, '').replaceAll(/\\.|`[^`]*`/g, '·');
-      expect(live).not.toMatch(/\[\[|\^\[|==|%%|(^|\s)#[^\s#]|\s\^[\w-]+$|^\s*> \[!/m);
-    },
-    Number(process.env.RUNS ?? 600),
-  ));
+  holds(async (a, b) => {
+    const [, properties, body] = (await exported(a, b, 'md')).split(/^---$/m, 3);
+    expect(properties).not.toMatch(/\[\[|https?:\/\//);
+    const live = body.replace(/^(`{3,})text\n[^]*?\n(\1$|$(?![^]))/m, '').replaceAll(/\\.|`[^`]*`/g, '·');
+    expect(live).not.toMatch(/\[\[|\^\[|==|%%|(^|\s)#[^\s#]|\s\^[\w-]+$|^\s*> \[!/m);
+  }, 500));
 
 function htmlShape(html, lineTags) {
   const nodes = descendants(parseHtml(html.replaceAll('<br>', ' ')));

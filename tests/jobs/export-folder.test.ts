@@ -1,4 +1,12 @@
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { followExportFolder } from '../../src/main/jobs/export-folder.ts';
@@ -98,4 +106,15 @@ test('a folder that is out of reach is reported, and caught up later', () => {
   mkdirSync(join(folder, 'drive'));
   add({ title: 'Later' });
   expect(readdirSync(join(folder, 'drive', 'vault'))).toHaveLength(2);
+});
+
+test('a meeting made private while the folder was away leaves it later', () => {
+  const { library, settings, folder, run, add, files } = vault();
+  const id = add();
+  const away = join(scratchFolder(), 'away');
+  renameSync(folder, away);
+  run(() => library.meetings.edit(id, { private: true }));
+  renameSync(away, folder);
+  run(() => settings.update({ theme: 'dark' }));
+  expect(files()).toEqual([]);
 });

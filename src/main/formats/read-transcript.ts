@@ -12,10 +12,15 @@ const MAX_MEGABYTES = 32;
 
 type Reader = (bytes: Uint8Array) => Promise<Transcript[]>;
 
+const textOf = (bytes: Uint8Array): Promise<string> =>
+  decodeText(bytes).catch((cause) => {
+    throw new Unreadable('its encoding is not supported. Save it as UTF-8', { cause });
+  });
+
 const readText: Reader = async (bytes) => [
-  await (await import('./in/layouts.ts')).readLayout(await decodeText(bytes)),
+  await (await import('./in/layouts.ts')).readLayout(await textOf(bytes)),
 ];
-const readJson: Reader = async (bytes) => (await import('./in/json.ts')).readJson(await decodeText(bytes));
+const readJson: Reader = async (bytes) => (await import('./in/json.ts')).readJson(await textOf(bytes));
 const readDocx: Reader = async (bytes) => [await (await import('./in/docx.ts')).readDocx(bytes)];
 
 const READERS = new Map([

@@ -56,8 +56,8 @@ export function followExportFolder(parts: Parts): () => void {
       hasChanges = false;
       attempt(() => {
         const folder = settings.get().exportFolder;
-        for (const id of [...failed, ...(folder ? library.exportedFiles.missingFrom(folder) : [])])
-          pending.add(id);
+        const missing = folder ? library.exportedFiles.missingFrom(folder) : [];
+        for (const id of [...library.exportedFiles.exposed(), ...failed, ...missing]) pending.add(id);
         failed.clear();
       });
     }

@@ -26,6 +26,12 @@ export class ExportedFiles {
     return z.string().array().parse(this.#db.prepare(sql).pluck().all(folder));
   }
 
+  /** The private meetings that still have a copy somewhere. */
+  exposed(): string[] {
+    const sql = 'SELECT DISTINCT id FROM exported_files JOIN meetings ON id = meeting_id WHERE private';
+    return z.string().array().parse(this.#db.prepare(sql).pluck().all());
+  }
+
   remember(meetingId: string, { folder, name, sha256 }: ExportedFile): void {
     this.#db.prepare('REPLACE INTO exported_files VALUES (?, ?, ?, ?)').run(meetingId, folder, name, sha256);
   }

@@ -1,5 +1,6 @@
 import { decodeHTMLAttribute } from 'entities';
 import webvtt, { type TreeNode, type TreeNodeObjectTagNameWithRt } from 'webvtt-parser';
+import { Unreadable } from '../transcript.ts';
 import { unwrap } from './lines.ts';
 
 export interface Voice {
@@ -9,6 +10,8 @@ export interface Voice {
 
 const SRT_STYLE = /<\/?font\b[^<>]*>|\{\\[a-z][^{}]*\}/gi;
 const TAG = /<\/?(?:[vcibu]|lang|ruby|rt)(?:[.\s][^<>]*)?>|<[\d:]+\.\d+>|[<&]/gi;
+/** The parser recurses into each. */
+const MAX_TAGS = 2000;
 const ESCAPES: Record<string, string> = { '<': '&lt;', '&': '&amp;' };
 
 /** The parser drops everything after a bare `<`, which Zoom does not escape, and knows few entities. */
@@ -22,6 +25,7 @@ function prepare(payload: string): string {
 export function readCueText(lines: string[]): Voice[] {
   const payload = lines.join('\n');
   if (!/[<&{]/.test(payload)) return [{ speaker: null, lines }];
+  if (payload.split('>').length > MAX_TAGS) throw new Unreadable(`one cue has more than ${MAX_TAGS} tags`);
   const entities = { '&lt;': '<', '&amp;': '&' };
   const parser = new webvtt.WebVTTCueTextParser(prepare(payload), () => {}, 'metadata', entities);
   const voices = [{ speaker: null as string | null, text: '' }];

@@ -11,6 +11,7 @@ const bare = (label: string): string => label.replaceAll(/[(（[][^)）\]]*[)）
 
 /** Could be a name at all: short, and not a sentence or a heading. */
 export function isPossibleName(label: string): boolean {
+  if (label.length > 80) return false;
   const name = bare(label) || label;
   return (
     /[\p{L}\p{N}]/u.test(name) &&
@@ -42,7 +43,8 @@ export const tidyName = (label: string): string =>
     .trim();
 
 export function splitLabel(line: string): Labelled | undefined {
-  const [, label = '', text = ''] = LABELLED.exec(line) ?? [];
+  const [, label = '', text = ''] =
+    LABELLED.exec(line.replace(/^(\*\*[^*]{1,80})([:：])\*\*/, '$1**$2')) ?? [];
   const speaker = tidyName(label);
   return isPossibleName(speaker) ? { speaker, text } : undefined;
 }

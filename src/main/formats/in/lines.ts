@@ -13,7 +13,9 @@ const FILE_MARKS = /[\uFEFF\x1A]/g;
 
 /** The lines that hold something, trimmed. People add and remove blank lines freely, so those decide little. */
 export function splitLines(text: string): Line[] {
-  const lines = text.split(/\r\n|[\r\n\u2028\u2029]/).map((line) => line.replaceAll(FILE_MARKS, '').trim());
+  const lines = text
+    .split(/\r\n|[\r\n\u2028\u2029]/)
+    .map((line) => line.replaceAll(FILE_MARKS, '').replaceAll('\u00A0', ' ').trim());
   return lines
     .map((line, index) => ({ number: index + 1, text: line, afterBlank: !lines[index - 1] }))
     .filter((line) => line.text !== '');
