@@ -138,6 +138,17 @@ describe('Markdown', () => {
     expect(text.match(/^## .*/gm)).toEqual(['## A risk', '## A todo', '## My notes']);
   });
 
+  test('quotes the supporting sentence of a long Chinese turn', async () => {
+    const said = segment(
+      1,
+      0,
+      '张三',
+      `${'证据和书本的更改是新的话题，大家聊了很久。'.repeat(6)}我来更新证书。`,
+    );
+    const text = await exported(meeting({ items: [item('todo', '更新证书', said)] }), 'md');
+    expect(text).toContain('\n  > 张三: … 我来更新证书。\n');
+  });
+
   test('quotes the supporting sentence of a long turn', async () => {
     const said = segment(
       1,

@@ -241,7 +241,10 @@ Done.
 describe('the lines above the speech', () => {
   const local = (...parts) => new Date(...parts).toISOString();
   test.each([
-    ['2027年3月10日 下午 2:05|12分钟', { date: '2027-03-10', startedAt: local(2027, 2, 10, 14, 5) }],
+    [
+      '2027年3月10日 下午 2:05|12分钟',
+      { date: '2027-03-10', startedAt: local(2027, 2, 10, 14, 5), durationMs: 720_000 },
+    ],
     ['March 10, 2027 2:05', { date: '2027-03-10', startedAt: local(2027, 2, 10, 2, 5) }],
     ['Wed, Mar 10, 2027 2:05PM • 45:10', { date: '2027-03-10', startedAt: local(2027, 2, 10, 14, 5) }],
     ['Date: 10 March 2027\nAttendees: Ana, Bo', { date: '2027-03-10' }],
@@ -291,7 +294,7 @@ describe('Teams documents', () => {
       ['Ana Ruiz stopped transcription'],
     );
     const transcript = await read('a.docx', bytes);
-    expect(transcript).toMatchObject({ title: 'Checkout sync', date: '2027-03-10' });
+    expect(transcript).toMatchObject({ title: 'Checkout sync', date: '2027-03-10', durationMs: 1_930_000 });
     expect(rows(transcript)).toEqual([
       [3000, null, 'Ana Ruiz', 'Hello. Shall we start?'],
       [69_000, null, 'Bo Li', 'Yes.'],

@@ -10,6 +10,9 @@ const DIVIDER = /^(?:(?:transcript|文字记录|转写内容|会议记录)\s*[:�
 const DAY =
   /\d{4} ?[-/.年] ?\d{1,2} ?[-/.月] ?\d{1,2} ?日?|(?:\d{1,2}(?:st|nd|rd|th)? )?\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: \d{1,2}(?:st|nd|rd|th)?)?,? \d{4}/i;
 
+/** Feishu's `1小时 2分钟 3秒` and Teams' `1h 2m 3s`, at the end of a line. */
+const DURATION = /(?:^|\|) ?(?:(\d{1,2}) ?(?:h|小时) ?)?(\d{1,3}) ?(?:m|分钟?)(?: ?(\d{1,2}) ?[s秒])?$/;
+
 /** A line that describes the meeting, however much it looks like `Name: text` or `Name 10:30`. */
 export const describesMeeting = (line: string, beforeColon: string): boolean =>
   TITLE.test(line) || FIELD.test(line) || DIVIDER.test(line) || DAY.test(beforeColon);
@@ -22,9 +25,11 @@ export async function readPreface(lines: string[]): Promise<Omit<Transcript, 'se
   const titleLine = kept.find((line) => TITLE.test(line)) ?? (isTitle ? first : undefined);
   const title = titleLine?.replace(TITLE, '').replace(/^#+ | [-–] Transcript$/gi, '');
   const userNotes = kept.filter((line) => line !== titleLine).join('\n');
+  const [, hours = 0, minutes, seconds = 0] = kept.map((line) => DURATION.exec(line)).find(Boolean) ?? [];
   const dateLine = kept.find((line) => DAY.test(line));
   return {
     ...(title && { title }),
+    ...(minutes && { durationMs: (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) * 1000 }),
     ...(userNotes && { userNotes }),
     ...(dateLine && (await readDate(dateLine))),
   };
