@@ -15,6 +15,7 @@ import { item, meeting, read, segment } from './meetings.ts';
 const PIECES = [
   ...'\\`*_~$#>-+=|[]()<>!&;:@^%{}"\'/.,1a中，\n\t\x1B\u202E    ',
   ...'word·1.·---·```·**·[[·]]·==·%%·[ ]·[^1]·[!note]·](·]: ·=SUM(1)·-->·{\\an8}'.split('·'),
+  ...'$x$·~x~·*x*·_x_·#tag·[x](y)·![x](y)'.split('·'),
   ...'https://x.io/a_b·www.x.io·a@x.io·mailto:·<b>·</v>·<img src=x>·&amp;·&#60;'.split('·'),
 ];
 const piece = fc
