@@ -55,7 +55,7 @@ export function ShareMenus({ meetingId }: { meetingId: string }): ReactNode {
   const transcriptChoice = (
     <MenuCheck
       label={t.share.withTranscript}
-      staysOpen
+      isOption
       checked={transcript}
       onChange={(checked) => useWithTranscript.setState(checked)}
     />
@@ -70,6 +70,8 @@ export function ShareMenus({ meetingId }: { meetingId: string }): ReactNode {
           </Button>
         }
       >
+        {transcriptChoice}
+        <MenuSeparator />
         <MenuItem
           label={t.share.richText}
           onSelect={() => void attempt(async () => copy(await asText('md'), await asText('html')))}
@@ -78,8 +80,6 @@ export function ShareMenus({ meetingId }: { meetingId: string }): ReactNode {
           label={t.share.formats.md}
           onSelect={() => void attempt(async () => copy(await asText('md')))}
         />
-        <MenuSeparator />
-        {transcriptChoice}
       </Menu>
       <Menu
         trigger={
@@ -88,8 +88,9 @@ export function ShareMenus({ meetingId }: { meetingId: string }): ReactNode {
           </Button>
         }
       >
-        {DOCUMENTS.map(formatItem)}
         {transcriptChoice}
+        <MenuSeparator />
+        {DOCUMENTS.map(formatItem)}
         <MenuSeparator />
         {DATA.map(formatItem)}
       </Menu>

@@ -33,20 +33,21 @@ export function MenuItem(props: EntryProps & { hint?: string; onSelect(): void }
   );
 }
 
+/** `isOption`: it changes what the other entries do, so it looks like a switch and leaves the menu open. */
 export function MenuCheck(
-  props: EntryProps & { checked: boolean; staysOpen?: boolean; onChange(checked: boolean): void },
+  props: EntryProps & { checked: boolean; isOption?: boolean; onChange(checked: boolean): void },
 ): ReactNode {
-  const { label, icon: Icon, checked, staysOpen, onChange } = props;
+  const { label, icon: Icon, checked, isOption, onChange } = props;
   return (
     <Dropdown.CheckboxItem
       className="menu-item"
       checked={checked}
       onCheckedChange={onChange}
-      onSelect={(event) => staysOpen && event.preventDefault()}
+      onSelect={(event) => isOption && event.preventDefault()}
     >
       {Icon && <Icon />}
       <span>{label}</span>
-      <Check className={checked ? 'menu-tick' : 'menu-tick unseen'} />
+      {isOption ? <i className="switch" /> : <Check className={checked ? 'menu-tick' : 'menu-tick unseen'} />}
     </Dropdown.CheckboxItem>
   );
 }

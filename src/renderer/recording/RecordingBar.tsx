@@ -94,7 +94,16 @@ export function RecordingBar(): ReactNode {
         )}
         {remoteHost && <RemoteSign host={remoteHost} />}
       </div>
-      <IconButton icon={SkipForward} label={t.next} onClick={() => void startNext()} />
+      <Button
+        look="quiet"
+        className="start-next"
+        icon={SkipForward}
+        aria-label={t.next}
+        title={t.next}
+        onClick={() => void startNext()}
+      >
+        <span>{t.next}</span>
+      </Button>
       <Button icon={paused ? Play : Pause} onClick={() => void setPaused(!paused)}>
         {paused ? t.resume : t.pause}
       </Button>

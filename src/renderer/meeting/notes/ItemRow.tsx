@@ -1,5 +1,6 @@
 import { CalendarDays, CircleHelp, Pencil, Trash2, UserRound } from 'lucide-react';
 import { memo, useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { formatClock } from '../../../shared/clock.ts';
 import type { Item, Quote } from '../../../shared/item.ts';
 import { DOUBTFUL_BELOW } from '../../../shared/limits.ts';
@@ -138,7 +139,7 @@ export const ItemRow = memo(function ItemRow({ meetingId, item, speakers }: Item
             speakers={speakers}
             onSave={(content) => changeItem(meetingId, item, content)}
             onClose={() => {
-              setMode('closed');
+              flushSync(() => setMode('closed'));
               opener.current?.focus();
             }}
           />

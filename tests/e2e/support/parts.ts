@@ -1,0 +1,43 @@
+import { expect, type Page } from '@playwright/test';
+
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const transcript = (page: Page) => page.getByRole('region', { name: 'Transcript' });
+export const notes = (page: Page) => page.getByRole('region', { name: 'Notes' });
+export const recordingBar = (page: Page) => page.getByRole('region', { name: 'Recording controls' });
+export const meetingRows = (page: Page) =>
+  page.getByRole('navigation', { name: 'Meetings' }).getByRole('button');
+
+export async function choose(page: Page, menu: string, ...entries: (string | RegExp)[]) {
+  await button(page, menu).click();
+  for (const name of entries) await page.locator('[role^=menuitem]').filter({ hasText: name }).press('Enter');
+}
+
+export async function openSettings(page: Page, tab: string) {
+  await button(page, 'Settings').click();
+  await page.getByRole('navigation', { name: 'Settings' }).getByRole('button', { name: tab }).click();
+}
+
+export async function correctLine(page: Page, containing: string | RegExp, change: (text: string) => string) {
+  await transcript(page).getByText(containing).first().dblclick();
+  const editor = page.getByRole('textbox', { name: 'Correct this line' });
+  await editor.fill(change(await editor.inputValue()));
+  await editor.press('Enter');
+}
+
+export async function elapsedSeconds(page: Page) {
+  const [minutes, seconds] = (await recordingBar(page).locator('time').innerText()).split(':').map(Number);
+  return minutes * 60 + seconds;
+}
+
+export const recordUntil = (page: Page, seconds: number) =>
+  expect
+    .poll(() => elapsedSeconds(page), { intervals: [100], timeout: seconds * 1000 + 15_000 })
+    .toBeGreaterThanOrEqual(seconds);
+
+/** A long timed transcript whose lines are numbered. */
+export function longTranscript(lines: number) {
+  const clock = (second: number) => new Date(second * 1000).toISOString().slice(11, 23);
+  const cue = (_: unknown, index: number) =>
+    `${clock(index * 3)} --> ${clock(index * 3 + 2)}\n<v ${['Ana', 'Ben', 'Chen'][(index >> 1) % 3]}>Line ${index + 1} ${'goes on about the weather and '.repeat(index % 5)}ends here.`;
+  return ['WEBVTT', ...Array.from({ length: lines }, cue), ''].join('\n\n');
+}
