@@ -4,7 +4,7 @@ project(jiyao-speech C CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(BUILD_SHARED_LIBS OFF)
+set(BUILD_SHARED_LIBS OFF CACHE BOOL "")
 # The best instructions of the CPU that builds it. On a Mac ggml also turns on Metal and embeds its shaders.
 set(GGML_NATIVE ON CACHE BOOL "")
 # Tiled matrix products, which whisper.cpp leaves off by default.

@@ -1,15 +1,146 @@
-import type { SpawnChild } from './engines/child.ts';
-import type { Events } from './events.ts';
-import type { Library } from './memory/library.ts';
-import type { SettingsFile } from './settings-file.ts';
+import { forkChild, type SpawnChild } from './engines/child.ts';
+import type { LanguageModel } from './engines/language-model.ts';
+import { Events } from './events.ts';
+import type { Exported, MeetingFormat } from './formats/export.ts';
+import { Engines, type LanguageModelWish } from './jobs/engines.ts';
+import { followExportFolder } from './jobs/export-folder.ts';
+import { Housekeeper } from './jobs/housekeeper.ts';
+import type { Imported, ImportOptions } from './jobs/import-file.ts';
+import { JobQueue } from './jobs/queue.ts';
+import { openMeeting, type RecordedMeeting, type RecordOptions } from './jobs/record-meeting.ts';
+import type { Workbench } from './jobs/workbench.ts';
+import type { Choices, Task } from './memory/jobs.ts';
+import { Lease } from './memory/lease.ts';
+import { Library } from './memory/library.ts';
+import { ModelStore } from './models/model-store.ts';
+import { templateFor } from './notes/templates.ts';
+import { homeFolder, modelFolder } from './paths.ts';
+import { AudioStore } from './recording/audio-store.ts';
+import { playback } from './recording/playback.ts';
+import { Recorder } from './recording/recorder.ts';
+import { SettingsFile } from './settings-file.ts';
 
 export interface AssistantSetup {
-  spawn: SpawnChild;
+  spawn?: SpawnChild;
+  home?: string;
+  modelFolder?: string;
 }
 
-export interface Assistant {
+/** The core, which every host runs. Making one starts no process and opens no file. */
+export class Assistant implements Workbench {
   readonly home: string;
-  readonly events: Events;
+  readonly events = new Events().setMaxListeners(0);
   readonly settings: SettingsFile;
-  readonly library: Library;
+  readonly models: ModelStore;
+  readonly engines: Engines;
+  readonly audio: AudioStore;
+  readonly recorder = new Recorder(this.events);
+  readonly queue: JobQueue;
+  readonly housekeeper: Housekeeper;
+  readonly #lease: Lease;
+  readonly #closing = new AbortController();
+  #closed: Promise<void> | undefined;
+  #opened: { library: Library; stopExporting(): void | Promise<void> } | undefined;
+
+  constructor({ spawn = forkChild, home = homeFolder(), modelFolder: folder = modelFolder() }: AssistantSetup) {
+    this.home = home;
+    this.settings = new SettingsFile(home, this.events);
+    this.models = new ModelStore({ folder, spawn, events: this.events });
+    this.engines = new Engines(spawn, this.models, this.settings);
+    this.audio = new AudioStore(home, this.engines.media);
+    this.#lease = new Lease(home);
+    this.queue = new JobQueue(this, this.#lease);
+    this.housekeeper = new Housekeeper(this, this.queue, this.recorder);
+  }
+
+  /** Opened on first use, so that a command that stores nothing creates nothing. */
+  get library(): Library {
+    if (!this.#opened) {
+      const { home, events, settings } = this;
+      const library = new Library(home, events);
+      this.#opened = { library, stopExporting: followExportFolder({ library, settings, events, home }) };
+    }
+    return this.#opened.library;
+  }
+
+  /** Aborted when the assistant closes. */
+  get signal(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  languageModel(wish: LanguageModelWish): Promise<LanguageModel | null> {
+    return this.engines.languageModel(wish);
+  }
+
+  /** With `next`, it first ends the meeting being recorded. */
+  record(options: RecordOptions = {}, how: 'start' | 'next' = 'start'): RecordedMeeting {
+    return this.recorder[how](() => openMeeting(this, this.queue, options));
+  }
+
+  /** For a caller that waits for the notes. */
+  async startImport(path: string, options: ImportOptions = {}): Promise<Imported[]> {
+    return (await import('./jobs/import-file.ts')).importFile(this, this.queue, path, options);
+  }
+
+  /** Checks and queues a file, and gives its meeting. A later failure becomes a notice. */
+  async importFile(path: string, options: ImportOptions = {}): Promise<string> {
+    const imported = await this.startImport(path, options);
+    for (const { ready } of imported) this.queue.watch(ready);
+    return imported[0]!.meetingId;
+  }
+
+  /** Throws at once if the meeting is busy; the promise resolves when the notes are final. */
+  redo(meetingId: string, work: Task['work'], choices: Choices = {}): Promise<void> {
+    const { state } = this.library.meetings.get(meetingId);
+    const interrupted = this.queue.abandoned().find((job) => job.meetingId === meetingId && job.task.work === 'complete');
+    const isWhole = state === 'ready' || (state === 'unprocessed' && work === 'transcript');
+    const task: Task = isWhole ? { work, choices } : { ...interrupted?.task, work: 'complete', choices };
+    this.queue.claim(meetingId, task);
+    if (task.work === 'transcript') this.library.jobs.remove(meetingId, 'polish');
+    return this.queue.run(meetingId, task);
+  }
+
+  async exportMeeting(
+    meetingId: string,
+    options: { format: MeetingFormat; transcript: boolean },
+  ): Promise<{ fileName: string; content: Exported }> {
+    const { exportFileName, exportMeeting } = await import('./formats/export.ts');
+    const meeting = this.library.meeting(meetingId);
+    const content = await exportMeeting(meeting, { ...options, template: templateFor(this.home, meeting.template) });
+    return { fileName: exportFileName(meeting, options.format), content };
+  }
+
+  async playback(meetingId: string, rangeHeader: string | null | undefined): Promise<Response> {
+    if (!this.library.meetings.find(meetingId)) return new Response(null, { status: 404 });
+    return playback(this.audio, meetingId, rangeHeader);
+  }
+
+  /** For a host that stays open: finishes interrupted work, and starts the idle-time work. */
+  resume(): void {
+    this.housekeeper.start();
+  }
+
+  /** Ends a recording, and leaves unfinished work for the next start. */
+  close(): Promise<void> {
+    return (this.#closed ??= this.#close());
+  }
+
+  async #close(): Promise<void> {
+    this.recorder.stopNow();
+    // A meeting that was only recorded queues its job as it ends.
+    await Promise.resolve();
+    this.#closing.abort();
+    const stopped = this.queue.close();
+    this.models.close();
+    this.engines.close();
+    await stopped;
+    // A job may have reached an engine once more while it stopped.
+    this.engines.close();
+    this.housekeeper.close();
+    await this.#opened?.stopExporting();
+    this.#opened?.library.close();
+    this.#lease.release();
+  }
 }
+
+export const createAssistant = (setup: AssistantSetup = {}): Assistant => new Assistant(setup);

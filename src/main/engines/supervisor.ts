@@ -27,6 +27,17 @@ export interface WorkerSetup<Api extends WorkerApi> {
 export const isWorkerLoss = (error: unknown): boolean =>
   error instanceof JiyaoError && error.code === 'worker-lost';
 
+/** For a call that needs nothing from the process it ran in: tries it in up to two more. */
+export async function againIfLost<Result>(call: () => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!isWorkerLoss(error) || attempt === 3) throw error;
+    }
+  }
+}
+
 /**
  * Owns one child process. It starts on the first call and again after a crash or a hang, which fail
  * only the calls under way (`worker-lost`). Repeated losses open a breaker (`worker-unavailable`).
@@ -69,6 +80,11 @@ export class SupervisedWorker<Api extends WorkerApi> {
         );
       });
     return this.#setup.api[method]!.output.parse(value) as Output<Api, Method>;
+  }
+
+  /** Frees something in the process, if there still is one. Nothing waits for the answer. */
+  release<Method extends keyof Api & string>(method: Method, input: Input<Api, Method>): void {
+    this.#child?.send({ type: 'call', id: this.#nextId++, method, input });
   }
 
   /** Ends the process. A later call starts another. */

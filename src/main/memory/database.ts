@@ -1,23 +1,31 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { z } from 'zod';
 import { JiyaoError } from '../../shared/errors.ts';
 import { MIGRATIONS } from './migrations/index.ts';
+import { searchable } from './search-text.ts';
 
 export type Database = Sqlite.Database;
 
 const formatOf = (db: Database): number => z.number().parse(db.pragma('user_version', { simple: true }));
 
-export function openDatabase(file: string, migrations = MIGRATIONS): Database {
+/** SQLite gives its journal files the mode of the database. */
+function createPrivately(file: string): string {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  // SQLite gives its journal files the mode of this one.
-  closeSync(openSync(file, 'a', 0o600));
-  const db = new Sqlite(file, { timeout: 15_000 });
+  // Closing any descriptor of a file drops the process's locks on it, so an existing one is left alone.
+  if (!existsSync(file)) writeFileSync(file, '', { flag: 'a', mode: 0o600 });
+  return file;
+}
+
+/** With no file, the database lives in memory. */
+export function openDatabase(file: string | null, migrations = MIGRATIONS): Database {
+  const db = new Sqlite(file ? createPrivately(file) : ':memory:', { timeout: 15_000 });
   try {
     refuseNewer(db, migrations.length);
     db.pragma('journal_mode = WAL');
     db.pragma('secure_delete = ON');
+    db.function('searchable', { deterministic: true }, searchable);
     if (formatOf(db) < migrations.length) migrate(db, migrations);
     return db;
   } catch (error) {

@@ -2,10 +2,14 @@ import { join } from 'node:path';
 import type { Meeting } from '../../shared/meeting.ts';
 import type { Events } from '../events.ts';
 import { openDatabase, write, type Database } from './database.ts';
+import { ExportedFiles } from './exported-files.ts';
 import { Items } from './items.ts';
+import { Jobs } from './jobs.ts';
 import { Meetings } from './meetings.ts';
+import { Search } from './search.ts';
 import { Segments } from './segments.ts';
 import { Speakers } from './speakers.ts';
+import { Voices } from './voices.ts';
 
 /** Everything remembered. Each write announces itself on `events`. */
 export class Library {
@@ -14,9 +18,18 @@ export class Library {
   readonly speakers: Speakers;
   readonly segments: Segments;
   readonly items: Items;
+  readonly search: Search;
+  readonly exportedFiles: ExportedFiles;
+  readonly voices: Voices;
+  readonly jobs: Jobs;
 
-  constructor(home: string, events: Events) {
-    this.db = openDatabase(join(home, 'library.sqlite'));
+  /** With no `home`, a scratch library that lives in memory. */
+  constructor(home: string | null, events: Events) {
+    this.db = openDatabase(home && join(home, 'library.sqlite'));
+    this.voices = new Voices(this.db);
+    this.jobs = new Jobs(this.db);
+    this.search = new Search(this.db);
+    this.exportedFiles = new ExportedFiles(this.db);
     this.meetings = new Meetings(this.db, events);
     this.speakers = new Speakers(this.db, events);
     this.segments = new Segments(this.db, events, this.speakers);

@@ -57,6 +57,16 @@ export class Segments {
     return segment;
   }
 
+  setSpeaker(meetingId: string, ids: number[], speaker: string | null): void {
+    const sql = 'UPDATE segments SET speaker_id = ? WHERE id IN (SELECT value FROM json_each(?))';
+    this.#db.prepare(sql).run(this.#speakers.idOf(meetingId, speaker), JSON.stringify(ids));
+    this.#events.emit('meeting.reloaded', { meetingId });
+  }
+
+  removeUnedited(meetingId: string): void {
+    this.#db.prepare('DELETE FROM segments WHERE meeting_id = ? AND NOT edited').run(meetingId);
+  }
+
   #select(condition: string, ...values: unknown[]): Segment[] {
     const sql = `
       SELECT s.id, start_ms AS startMs, end_ms AS endMs, name AS speaker, text, channel, edited

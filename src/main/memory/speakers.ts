@@ -47,6 +47,12 @@ export class Speakers {
     this.#events.emit('meeting.reloaded', { meetingId });
   }
 
+  /** A rename by the user. Only such a name is given to the same voice in later meetings. */
+  identify(meetingId: string, from: string, to: string): void {
+    this.rename(meetingId, from, to);
+    this.#db.prepare('UPDATE speakers SET named_by_user = 1 WHERE meeting_id = ? AND name = ?').run(meetingId, to);
+  }
+
   #find(meetingId: string, name: string): number | undefined {
     const sql = 'SELECT id FROM speakers WHERE meeting_id = ? AND name = ?';
     return z.number().optional().parse(this.#db.prepare(sql).pluck().get(meetingId, name));

@@ -27,6 +27,9 @@ export const meetings = /* sql */ `
     id INTEGER PRIMARY KEY,
     meeting_id TEXT NOT NULL REFERENCES meetings ON DELETE CASCADE,
     name TEXT NOT NULL,
+    named_by_user INTEGER NOT NULL DEFAULT 0,
+    voice BLOB, -- kept until the transcript is complete, and after that only if the user opted in
+    voice_channel TEXT,
     UNIQUE (meeting_id, name)
   ) STRICT;
 
@@ -45,9 +48,10 @@ export const meetings = /* sql */ `
   CREATE INDEX segments_by_speaker ON segments (speaker_id);
 
   CREATE TABLE jobs (
-    meeting_id TEXT PRIMARY KEY REFERENCES meetings ON DELETE CASCADE,
+    meeting_id TEXT NOT NULL REFERENCES meetings ON DELETE CASCADE,
+    work TEXT NOT NULL,
     task TEXT NOT NULL,
-    owner_pid INTEGER NOT NULL,
-    renewed_at INTEGER NOT NULL
+    lease TEXT,
+    PRIMARY KEY (meeting_id, work)
   ) STRICT;
 `;

@@ -1,0 +1,25 @@
+import type { Handlers } from '../../shared/contract.ts';
+import type { Assistant } from '../assistant.ts';
+import { meetingTime } from '../jobs/meeting-time.ts';
+import { resourcePath } from '../paths.ts';
+
+type Names = `meetings.${'list' | 'get' | 'update' | 'delete' | 'restore' | 'process' | 'importSample'}`;
+
+export function meetingCommands(assistant: Assistant): Handlers<Names | 'jobs.list' | 'jobs.cancel'> {
+  const { library, housekeeper, queue } = assistant;
+  return {
+    'meetings.list': () => library.meetings.list(),
+    'meetings.get': ({ meetingId }) => library.meeting(meetingId),
+    'meetings.update': ({ meetingId, change }) => void library.meetings.edit(meetingId, change),
+    'meetings.delete': ({ meetingId }) => housekeeper.deleteWithUndo(meetingId),
+    'meetings.restore': ({ meetingId }) => housekeeper.restore(meetingId),
+    'meetings.process': ({ meetingId, work, speechModel }) =>
+      queue.watch(assistant.redo(meetingId, work === 'resume' ? 'complete' : work, { speechModel: speechModel ?? undefined })),
+    'meetings.importSample': async () => {
+      const { date } = meetingTime({ modified: new Date() });
+      return { meetingId: await assistant.importFile(resourcePath('samples', 'planning-meeting.opus'), { date }) };
+    },
+    'jobs.list': () => queue.list(),
+    'jobs.cancel': ({ meetingId }) => queue.cancel(meetingId),
+  };
+}

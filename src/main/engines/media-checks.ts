@@ -1,0 +1,55 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import type { Demuxer } from 'node-av/api';
+import { AVSEEK_FLAG_BACKWARD } from 'node-av/constants';
+import { formatClock } from '../../shared/clock.ts';
+import { JiyaoError } from '../../shared/errors.ts';
+
+/** Containers that state their length. For the others FFmpeg guesses it from the file's size. */
+const STATES_LENGTH = /^(flac|mov|matroska|asf|aiff|wv|ape)/;
+
+export const unreadable = (path: string, why: string): JiyaoError => new JiyaoError('bad-recording', `${path} ${why}.`);
+
+function promisedMs(input: Demuxer): number {
+  const { duration, timeBase, metadata } = input.audio()!;
+  // An MP3 states its length in the same header as its encoder.
+  const isStated = input.formatName === 'mp3' ? metadata?.get('encoder') : STATES_LENGTH.test(input.formatName);
+  if (!isStated) return 0;
+  if (duration > 0n) return (Number(duration) * timeBase.num * 1000) / timeBase.den;
+  // A video may outlast its sound.
+  return input.video() ? 0 : input.duration * 1000;
+}
+
+export function requireLength(path: string, input: Demuxer, foundMs: number): void {
+  const promised = promisedMs(input);
+  if (foundMs >= promised - Math.max(1000, promised * 0.01)) return;
+  throw unreadable(path, `is cut short: it holds ${formatClock(foundMs)} of ${formatClock(promised)}`);
+}
+
+/** Looks at the end of the file, so that half a download is refused before any slow work starts. */
+export function requireWhole(path: string, input: Demuxer): void {
+  if (input.formatName === 'wav') return requireWholeWav(path);
+  const promised = promisedMs(input);
+  if (promised === 0) return;
+
+  const { index, timeBase } = input.audio()!;
+  let foundMs = 0;
+  input.seekSync(Math.max(0, promised / 1000 - 10), -1, AVSEEK_FLAG_BACKWARD);
+  for (const packet of input.packetsSync(index)) {
+    if (packet) foundMs = Math.max(foundMs, (Number(packet.pts + packet.duration) * timeBase.num * 1000) / timeBase.den);
+    packet?.free();
+  }
+  if (foundMs === 0) throw unreadable(path, `is cut short: it should last ${formatClock(promised)}`);
+  requireLength(path, input, foundMs);
+}
+
+/** FFmpeg ignores a RIFF length that the file does not reach. Writers to a pipe put a huge placeholder there. */
+function requireWholeWav(path: string): void {
+  const [file, header] = [openSync(path, 'r'), Buffer.alloc(8)];
+  readSync(file, header);
+  const { size } = fstatSync(file);
+  closeSync(file);
+  const promised = header.readUInt32LE(4);
+  if (promised < 0x7f00_0000 && size < promised * 0.99) {
+    throw unreadable(path, `is cut short: it holds ${Math.floor((100 * size) / promised)}% of its audio`);
+  }
+}

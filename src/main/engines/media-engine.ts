@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto';
+import { chmod, open, rename } from 'node:fs/promises';
+import type { SpawnChild } from './child.ts';
+import { mediaApi, type MediaInfo } from './media-api.ts';
+import { SupervisedWorker } from './supervisor.ts';
+
+const OPTIONS = { timeoutMs: 60_000 };
+
+/** FFmpeg's decoders and the Opus encoder, in a supervised process. Audio passes through as a stream. */
+export class MediaEngine {
+  readonly #worker: SupervisedWorker<typeof mediaApi>;
+  #openStreams = 0;
+
+  constructor(spawn: SpawnChild) {
+    this.#worker = new SupervisedWorker({ name: 'media', api: mediaApi, spawn });
+  }
+
+  async probe(path: string): Promise<MediaInfo> {
+    const stream = this.#open();
+    try {
+      return await this.#worker.call('probe', { path }, OPTIONS);
+    } finally {
+      this.#close(stream);
+    }
+  }
+
+  async *decode(path: string): AsyncGenerator<Int16Array> {
+    const stream = this.#open();
+    try {
+      await this.#worker.call('startReading', { stream, path }, OPTIONS);
+      for (let samples; (samples = await this.#worker.call('read', { stream }, OPTIONS)); ) yield samples;
+    } finally {
+      this.#close(stream);
+    }
+  }
+
+  /** The file appears only once it is whole and on the disk: its source is deleted next. */
+  async encode(audio: AsyncIterable<Int16Array>, path: string, signal: AbortSignal): Promise<void> {
+    const [stream, partial] = [this.#open(), `${path}.partial`];
+    try {
+      await this.#worker.call('startWriting', { stream, path: partial }, OPTIONS);
+      for await (const samples of audio) await this.#worker.call('write', { stream, samples }, { ...OPTIONS, signal });
+      await this.#worker.call('write', { stream, samples: null }, OPTIONS);
+    } finally {
+      this.#close(stream);
+    }
+    const file = await open(partial, 'r+');
+    await file.sync().finally(() => file.close());
+    await chmod(partial, 0o600);
+    await rename(partial, path);
+  }
+
+  close(): void {
+    this.#worker.stop();
+  }
+
+  #open(): string {
+    this.#openStreams++;
+    return randomUUID();
+  }
+
+  /** A stream can rest for a whole meeting, so the process ends by their count and not by idle time. */
+  #close(stream: string): void {
+    this.#openStreams--;
+    this.#worker.release('close', { stream });
+    setTimeout(() => this.#openStreams === 0 && this.close(), 30_000).unref();
+  }
+}

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+
+export const Pcm = z.instanceof(Int16Array) as z.ZodType<Int16Array>;
+
+export const SpeechRequest = z.object({
+  /** At most 30 seconds. */
+  samples: Pcm,
+  /** A language code, or `auto`. */
+  language: z.string(),
+  /** Under `auto`: the languages of the meeting so far, the latest first. */
+  heardLanguages: z.array(z.string()),
+  /** What was said just before, in the first of `heardLanguages`. */
+  context: z.string(),
+  vocabulary: z.array(z.string()),
+  /** Provisional text is not worth a second try. */
+  provisional: z.boolean(),
+});
+export type SpeechRequest = z.infer<typeof SpeechRequest>;
+
+/** Times count from the start of the request's samples. */
+export const Phrase = z.object({ startMs: z.number(), endMs: z.number(), text: z.string() });
+export type Phrase = z.infer<typeof Phrase>;
+
+export const SpeechResult = z.object({
+  language: z.string(),
+  /** Whisper's probability that the audio is in that language; 1 when it was given. */
+  languageCertainty: z.number(),
+  phrases: z.array(Phrase),
+});
+export type SpeechResult = z.infer<typeof SpeechResult>;
+
+export const speechApi = {
+  describe: { input: z.object({}), output: z.string() },
+  recognize: {
+    input: z.object({ model: z.string(), gpu: z.boolean(), threads: z.number(), request: SpeechRequest }),
+    output: SpeechResult,
+  },
+};

@@ -1,0 +1,69 @@
+import { createReadStream, statSync } from 'node:fs';
+import { Readable } from 'node:stream';
+import parseRange from 'range-parser';
+import { SAMPLE_RATE } from '../../shared/audio.ts';
+import type { AudioStore } from './audio-store.ts';
+
+interface Playable {
+  type: string;
+  size: number;
+  /** `end` is inclusive, as in HTTP. */
+  read(start: number, end: number): AsyncIterable<Uint8Array>;
+}
+
+const WAV_HEADER_BYTES = 44;
+
+function wavHeader(samples: number): Buffer {
+  const header = Buffer.from('RIFF....WAVEfmt ....................data....');
+  header.writeUInt32LE(WAV_HEADER_BYTES - 8 + samples * 2, 4);
+  // The format's length; PCM in one channel; samples and bytes a second; 2 bytes and 16 bits a sample.
+  [16, 0x1_0001, SAMPLE_RATE, SAMPLE_RATE * 2, 0x10_0002].forEach((word, at) => header.writeUInt32LE(word, 16 + at * 4));
+  header.writeUInt32LE(samples * 2, 40);
+  return header;
+}
+
+/** A recording that is not compressed yet plays as a WAV file that is made up as it is read. */
+function rawAsWav(store: AudioStore, meetingId: string, samples: number): Playable {
+  return {
+    type: 'audio/wav',
+    size: WAV_HEADER_BYTES + samples * 2,
+    async *read(start, end) {
+      yield wavHeader(samples).subarray(start, end + 1);
+      const [from, to] = [Math.max(0, start - WAV_HEADER_BYTES), end + 1 - WAV_HEADER_BYTES];
+      let position = from - (from % 2);
+      for await (const chunk of store.mix(meetingId, position / 2, Math.ceil(to / 2))) {
+        yield new Uint8Array(chunk.buffer).subarray(Math.max(0, from - position), to - position);
+        position += chunk.byteLength;
+      }
+    },
+  };
+}
+
+function find(store: AudioStore, meetingId: string): Playable | undefined {
+  const samples = store.rawLength(meetingId);
+  if (samples !== null) return rawAsWav(store, meetingId, samples);
+  const file = store.compressedFile(meetingId);
+  if (!file) return undefined;
+  return { type: 'audio/ogg', size: statSync(file).size, read: (start, end) => createReadStream(file, { start, end }) };
+}
+
+/** A meeting's audio for a media element, which seeks by asking for ranges. */
+export function playback(store: AudioStore, meetingId: string, rangeHeader: string | null | undefined): Response {
+  const audio = find(store, meetingId);
+  if (!audio) return new Response(null, { status: 404 });
+  const ranges = parseRange(audio.size, rangeHeader ?? 'bytes=0-');
+  if (typeof ranges === 'number') {
+    return new Response(null, { status: 416, headers: { 'Content-Range': `bytes */${audio.size}` } });
+  }
+  const { start, end } = ranges[0]!;
+  return new Response(Readable.toWeb(Readable.from(audio.read(start, end))), {
+    status: rangeHeader ? 206 : 200,
+    headers: {
+      'Accept-Ranges': 'bytes',
+      'Cache-Control': 'no-store',
+      'Content-Length': String(end - start + 1),
+      'Content-Type': audio.type,
+      ...(rangeHeader && { 'Content-Range': `bytes ${start}-${end}/${audio.size}` }),
+    },
+  });
+}

@@ -1,0 +1,64 @@
+import type { Channel } from '../../shared/meeting.ts';
+import { EchoCanceller } from '../speech/echo.ts';
+import type { AudioStore } from './audio-store.ts';
+import { Track } from './track.ts';
+
+/** The audio of the meeting being recorded. */
+export class Take {
+  readonly mic: Track;
+  readonly #open: (channel: Channel, silence: number) => Track;
+  readonly #systemJoined = Promise.withResolvers<Track | null>();
+  readonly #ended = Promise.withResolvers<void>();
+  #system: { track: Track; echo: EchoCanceller } | undefined;
+  #length = 0;
+
+  constructor(store: AudioStore, meetingId: string) {
+    this.#open = (channel, silence) => new Track(store.prepareRaw(meetingId, channel), silence);
+    this.mic = this.#open('mic', 0);
+  }
+
+  get length(): number {
+    return this.#length;
+  }
+
+  /** The far side, from its first sound; null if the meeting ends without any. */
+  get system(): Promise<Track | null> {
+    return this.#systemJoined.promise;
+  }
+
+  get ended(): Promise<void> {
+    return this.#ended.promise;
+  }
+
+  append(mic: Int16Array, system: Int16Array | null): void {
+    if (!this.#system && system?.some(Boolean)) {
+      this.#system = { track: this.#open('system', this.#length), echo: new EchoCanceller() };
+      this.#systemJoined.resolve(this.#system.track);
+    }
+    if (this.#system) {
+      const far = new Int16Array(mic.length);
+      far.set(system?.subarray(0, mic.length) ?? []);
+      this.#system.track.append(far);
+      this.mic.append(this.#system.echo.process(mic, far));
+    } else {
+      this.mic.append(mic);
+    }
+    this.#length += mic.length;
+  }
+
+  markBreak(): void {
+    this.mic.markBreak();
+    this.#system?.track.markBreak();
+  }
+
+  end(): void {
+    try {
+      if (this.#system) this.mic.append(this.#system.echo.flush());
+    } finally {
+      this.#systemJoined.resolve(null);
+      this.#ended.resolve();
+      this.mic.end();
+      this.#system?.track.end();
+    }
+  }
+}

@@ -1,0 +1,14 @@
+/** The product's own languages win a close call against look-alikes, such as Japanese for a short Mandarin phrase. */
+const FAVOURED = ['en', 'zh'];
+
+/** Weighs Whisper's guess against the meeting so far. The shorter the audio, the less the guess is worth. */
+export function chooseLanguage(probabilities: Record<string, number>, heard: string[], durationMs: number): string {
+  const doubt = durationMs < 2000 ? 10 : durationMs < 4000 ? 3 : 1;
+  const weight = (language: string): number => {
+    if (language === heard[0]) return 10 * doubt ** 2;
+    if (heard.includes(language)) return 5 * doubt ** 2;
+    return FAVOURED.includes(language) ? 2 * doubt : 1;
+  };
+  const scores = Object.entries(probabilities).map(([language, p]) => ({ language, score: p * weight(language) }));
+  return scores.reduce((best, next) => (next.score > best.score ? next : best)).language;
+}

@@ -1,0 +1,105 @@
+import { toSamples } from '../../shared/audio.ts';
+import { FRAME_SAMPLES } from '../engines/voice-api.ts';
+import { concat, energy } from './pcm.ts';
+
+/** A stretch of speech with a little silence around it. Positions are samples from the start of the meeting. */
+export interface Utterance {
+  start: number;
+  end: number;
+  samples: Int16Array;
+  /** Cut for length, not at a pause: the next one starts where this ends. */
+  continues: boolean;
+}
+
+export interface CutterSetup {
+  /** Where the first frame lies. */
+  start: number;
+  /** This much silence ends an utterance. */
+  pauseMs: number;
+  maxMs: number;
+}
+
+interface Frame {
+  samples: Int16Array;
+  isSpeech: boolean;
+}
+
+const toFrames = (ms: number): number => Math.ceil(toSamples(ms) / FRAME_SAMPLES);
+
+/** Silero notices a word late, and Whisper needs to hear its first consonant. */
+const LEAD_FRAMES = toFrames(Number(process.env.LEAD ?? 320));
+const TAIL_FRAMES = toFrames(Number(process.env.TAIL ?? 160));
+/** Less is a click or a cough; "no" is about twice as long. */
+const MIN_SPEECH_FRAMES = toFrames(120);
+
+/** Turns frames that are judged speech or not into utterances that never overlap. */
+export class Cutter {
+  readonly #pauseFrames: number;
+  readonly #maxFrames: number;
+  #frames: Frame[] = [];
+  #start: number;
+  #speechFrames = 0;
+  #silentFrames = 0;
+
+  constructor({ start, pauseMs, maxMs }: CutterSetup) {
+    this.#start = start;
+    this.#pauseFrames = toFrames(pauseMs);
+    this.#maxFrames = toFrames(maxMs);
+  }
+
+  /** Everything before this position has been given out, or was silence. */
+  get settled(): number {
+    return this.#start;
+  }
+
+  /** True when the open utterance is already what it will be, unless the speaker goes on. */
+  get isPausing(): boolean {
+    return this.#silentFrames >= TAIL_FRAMES;
+  }
+
+  push(samples: Int16Array, isSpeech: boolean): Utterance | null {
+    this.#frames.push({ samples, isSpeech });
+    this.#silentFrames = isSpeech ? 0 : this.#silentFrames + 1;
+    if (isSpeech) this.#speechFrames++;
+
+    if (this.#speechFrames === 0) this.#drop(this.#frames.length - LEAD_FRAMES);
+    else if (this.#silentFrames >= this.#pauseFrames) return this.close();
+    else if (isSpeech && this.#frames.length >= this.#maxFrames) return this.#cutForLength();
+    return null;
+  }
+
+  /** The utterance under way. */
+  open(): Utterance | null {
+    if (this.#speechFrames < MIN_SPEECH_FRAMES) return null;
+    return this.#utterance(this.#frames.length - Math.max(0, this.#silentFrames - TAIL_FRAMES), false);
+  }
+
+  close(): Utterance | null {
+    const utterance = this.open();
+    if (utterance) this.#drop(utterance.samples.length / FRAME_SAMPLES);
+    this.#speechFrames = 0;
+    return utterance;
+  }
+
+  /** Cuts in the second half, at the quietest three frames: most likely a gap between words. */
+  #cutForLength(): Utterance {
+    const loudness = this.#frames.map(({ samples, isSpeech }) => energy(samples) * (isSpeech ? 1 : 0.01));
+    const around = (frame: number): number => loudness[frame - 1]! + loudness[frame]! + loudness[frame + 1]!;
+    let cut = Math.floor(loudness.length / 2);
+    for (let frame = cut; frame < loudness.length - LEAD_FRAMES; frame++) if (around(frame) < around(cut)) cut = frame;
+
+    const utterance = this.#utterance(cut, true);
+    this.#drop(cut);
+    this.#speechFrames = MIN_SPEECH_FRAMES;
+    return utterance;
+  }
+
+  #utterance(frames: number, continues: boolean): Utterance {
+    const samples = concat(this.#frames.slice(0, frames).map((frame) => frame.samples));
+    return { start: this.#start, end: this.#start + samples.length, samples, continues };
+  }
+
+  #drop(frames: number): void {
+    this.#start += this.#frames.splice(0, frames).length * FRAME_SAMPLES;
+  }
+}
