@@ -1,6 +1,7 @@
 import type { Passage } from './passages.ts';
 import type { Scene } from './scene.ts';
 import type { Cue } from './text/cues.ts';
+import { isHalting } from './text/disfluency.ts';
 import { sizeOf } from './text/patterns.ts';
 
 /** Cues that say what a sentence does; the others only shade it. */
@@ -38,6 +39,22 @@ const WORD_VALUE = 0.4;
 const cuesIn = (passages: Passage[]): Set<Cue> => new Set(passages.flatMap((passage) => [...passage.cues]));
 const band = (value: number, edges: number[]): number => edges.filter((edge) => value > edge).length;
 
+/** Where people think aloud or lecture, "should" and "I'll" are everywhere and mean less. */
+function register({ before, after }: Scene): string[] {
+  const talk = [...before, ...after];
+  const share = (test: (passage: Passage) => boolean): number => talk.filter(test).length / (talk.length + 2);
+  const rambling = share(
+    ({ segments, cues }) => cues.has('hedge') || segments.some(({ text }) => isHalting(text)),
+  );
+  return [
+    `rambling ${band(rambling, [0.2, 0.4])}`,
+    `lecturing ${band(
+      share(({ text }) => sizeOf(text) > 20),
+      [0.2, 0.35],
+    )}`,
+  ];
+}
+
 export function featuresOf(scene: Scene): Map<string, number> {
   const { focus } = scene;
   const own = [...focus.cues];
@@ -48,6 +65,11 @@ export function featuresOf(scene: Scene): Map<string, number> {
     `size ${band(sizeOf(focus.text), [3, 6, 12, 22, 32])}`,
     `content ${content}`,
     ...own,
+    ...register(scene).flatMap((name) => [
+      name,
+      ...(name.endsWith('0') ? [] : acts.map((act) => `${act} & ${name.slice(0, -2)}`)),
+    ]),
+    `function words ${band(1 - focus.terms.size / sizeOf(focus.text), [0.5, 0.65, 0.8])}`,
     ...acts.flatMap((act) => [
       `${act} & content ${Math.min(content, 2)}`,
       ...own.filter((cue) => cue !== act).map((cue) => [act, cue].sort().join(' & ')),

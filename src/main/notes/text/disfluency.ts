@@ -34,3 +34,6 @@ export function fluent(text: string): string {
     .replace(/^[\s,.?!，。]+/, '')
     .trim();
 }
+
+export const isHalting = (text: string): boolean =>
+  text.search(HESITATION) >= 0 || /\b(\w+),? \1\b|^\p{Ll}/u.test(text);
