@@ -16,13 +16,40 @@ const MARK = /\[([RDTKQ?])\]/g;
 /** In the order of ItemKind. */
 const LETTERS = 'RDTKQ';
 
-const EPOCHS = 40;
+const EPOCHS = 25;
 const RATE = 0.15;
-const DECAY = Number(process.env.L2 ?? 0.004);
+const DECAY = 0.004;
 /** Items are rare, and a missed one costs as much as a false one. */
 const ITEM_WEIGHT = 1.5;
 const FEWEST_DIALOGUES = 3;
 const FOLDS = 5;
+
+/** What a cue is taken to mean before any example is seen. Training pulls its weight back towards this. */
+const PRIORS: Record<string, Partial<Record<ItemKind, number>>> = {
+  commit: { todo: 1.5 },
+  request: { todo: 1.5 },
+  assign: { todo: 2 },
+  unowned: { todo: 2 },
+  must: { requirement: 2 },
+  should: { requirement: 1 },
+  limit: { requirement: 0.7 },
+  decide: { decision: 2.5 },
+  plan: { decision: 1 },
+  retract: { decision: 1.5 },
+  reverse: { decision: 1 },
+  worry: { risk: 2.5 },
+  harm: { risk: 1 },
+  'condition & harm': { risk: 1.5 },
+  'harm & possible': { risk: 1.2 },
+  'question > shrug': { question: 3 },
+  'no act': { requirement: -1, decision: -0.5, todo: -1, risk: -1, question: -1 },
+  question: { requirement: -1, decision: -1, risk: -1 },
+  chatter: { requirement: -1, decision: -1, todo: -1 },
+  whimsy: { todo: -1.5, decision: -1, risk: -0.5 },
+  finished: { todo: -1, decision: -0.5 },
+};
+
+const priorOf = (name: string): number[] => ItemKind.options.map((kind) => PRIORS[name]?.[kind] ?? 0);
 
 interface Example {
   dialogue: number;
@@ -75,7 +102,7 @@ function fit(examples: Example[]): Weights {
     .filter(([, dialogues]) => dialogues.size >= FEWEST_DIALOGUES)
     .map(([name]) => name)
     .sort();
-  const weights = new Map(names.map((name) => [name, ItemKind.options.map(() => 0)]));
+  const weights = new Map(names.map((name) => [name, priorOf(name)]));
   const squares = new Map(names.map((name) => [name, ItemKind.options.map(() => 0.1)]));
   for (let step = 0; step < EPOCHS * examples.length; step++) {
     // A large prime stride visits the examples in a fixed, scattered order.
@@ -88,7 +115,10 @@ function fit(examples: Example[]): Weights {
       row?.forEach((weight, at) => {
         const gradient =
           errors[at]! * value +
-          (name === 'bias' ? 0 : (DECAY * 100 * weight) / seenIn.get(name)!.size ** 1.3);
+          (name === 'bias'
+            ? 0
+            : (DECAY * 100 * (weight - (PRIORS[name]?.[ItemKind.options[at]!] ?? 0))) /
+              seenIn.get(name)!.size ** 1.3);
         square[at]! += gradient ** 2;
         row[at]! -= (RATE * gradient) / Math.sqrt(square[at]!);
       });

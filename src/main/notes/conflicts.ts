@@ -59,6 +59,15 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
   const isRecap = anyHas([...scene.before.slice(-8), scene.focus], 'recap');
   return best(items, (item) => {
     if (sameSource(draft, item)) return 2;
+    // "Wednesday, then" only confirms a task's day.
+    if (
+      item.due &&
+      draft.kind === 'decision' &&
+      cites(item, scene.before.slice(-3)) &&
+      scene.focus.cues.has('day') &&
+      substanceOf(scene.focus.text).length < 2
+    )
+      return 1;
     if (item.kind !== draft.kind && !(isRule(item.kind) && isRule(draft.kind))) return 0;
     if (item.owner && draft.owner && item.owner !== draft.owner) return 0;
     const gist = item.gist || item.text;
@@ -146,10 +155,10 @@ export function postponed(
     if (todo.kind !== 'todo' || todo.due === due || cites(todo, [focus])) return 0;
     const namesOldDay = datesIn(textOf(talk), meetingDay).some(({ date }) => date === todo.due);
     const named = termsFoundIn(
-      substanceOf(todo.gist),
+      substanceOf(coreOf(todo.gist)),
       textOf(talk.filter((passage) => !cites(todo, [passage]))),
     ).length;
-    const justSaid = cites(todo, before.slice(-4)) && substanceOf(focus.text).length < 2;
+    const justSaid = cites(todo, before.slice(-4)) && substanceOf(focus.text).length < 1;
     const signs =
       Math.min(named, 2) + Number(namesOldDay) + Number(todo.owner === focus.speaker) + Number(justSaid) * 2;
     return signs >= 3 ? signs : 0;

@@ -1,5 +1,5 @@
 import type { Passage } from './passages.ts';
-import type { Scene } from './scene.ts';
+import { shrugAt, type Scene } from './scene.ts';
 import type { Cue } from './text/cues.ts';
 import { isHalting } from './text/disfluency.ts';
 import { sizeOf } from './text/patterns.ts';
@@ -65,6 +65,7 @@ export function featuresOf(scene: Scene): Map<string, number> {
     `size ${band(sizeOf(focus.text), [3, 6, 12, 22, 32])}`,
     `content ${content}`,
     ...own,
+    ...(focus.cues.has('question') ? [shrugAt(scene) ? 'question > shrug' : 'question > no shrug'] : []),
     ...register(scene).flatMap((name) => [
       name,
       ...(name.endsWith('0') ? [] : acts.map((act) => `${act} & ${name.slice(0, -2)}`)),

@@ -1,121 +1,52 @@
 import type { ItemKind } from '../../shared/item.ts';
+import { antecedent } from './antecedent.ts';
 import type { Grounds } from './draft.ts';
+import { exchangeOf } from './exchange.ts';
 import { anyHas, textOf, type Passage } from './passages.ts';
-import { actionOf } from './rules/action.ts';
-import { leansOnContext, substanceOf } from './rules/reference.ts';
+import { actionOf, preambleOf } from './rules/action.ts';
+import { leansOnContext, pointsBack, substanceOf } from './rules/reference.ts';
 import { trimmed } from './rules/trim.ts';
-import { isBackChannel, sameTurn, turnOf, type Scene } from './scene.ts';
+import { sameTurn, shrugAt, type Scene } from './scene.ts';
 import { sizeOf } from './text/patterns.ts';
-import { termsFoundIn } from './text/terms.ts';
 
 const LONGEST_WORDS = 42;
 
 const weightOf = (passage: Passage): number => substanceOf(trimmed(passage.text)).length;
-const actionWeight = (passage: Passage): number => substanceOf(actionOf(passage.text) ?? '').length;
-const related = (a: Passage, b: Passage): boolean => termsFoundIn(substanceOf(a.text), b.text).length > 0;
-const asks = (passage: Passage): boolean => anyHas([passage], 'request', 'assign', 'unowned');
-
-/** The nearby sentence that most likely names what is being talked about. */
-function antecedent({ before, after, lead, rest }: Scene, wording: Passage[]): Passage[] {
-  const said = textOf(wording);
-  const around = [...before, ...after];
-  const score = (passage: Passage): number => {
-    const terms = substanceOf(trimmed(passage.text));
-    const shared = termsFoundIn(terms, said);
-    const fresh = terms.filter((term) => !shared.includes(term));
-    if (fresh.length === 0 || anyHas([passage], 'joke', 'whimsy', 'injection', 'chatter', 'concede'))
-      return 0;
-    const repeated = fresh.filter((term) =>
-      around.some((other) => other !== passage && other.terms.has(term)),
-    );
-    const distance = rest.includes(passage)
-      ? 3
-      : before
-          .slice(before.indexOf(passage) + 1)
-          .filter((other) => !isBackChannel(other) && !wording.includes(other)).length;
-    const worth = Math.min(fresh.length, 3) + Math.min(repeated.length, 2) + Math.min(shared.length, 1) * 2;
-    return (
-      worth *
-      0.8 ** distance *
-      (lead.includes(passage) ? 1.3 : 1) *
-      (leansOnContext(trimmed(passage.text)) ? 0.6 : 1)
-    );
-  };
-  const ranked = [...before, ...rest.slice(0, 1)]
-    .filter((passage) => !wording.includes(passage))
-    .map((passage) => ({ passage, score: score(passage) }))
-    .sort((a, b) => b.score - a.score);
-  return ranked[0] && ranked[0].score > 0.8 ? [ranked[0].passage] : [];
-}
-
-function exchange(scene: Scene): Pick<Grounds, 'request' | 'acceptance'> {
-  const { focus, before, after, rest } = scene;
-  if (asks(focus) && !focus.cues.has('commit')) {
-    const next = after.slice(0, 7);
-    const nextTask = next.findIndex(
-      (passage) => asks(passage) && actionWeight(passage) > 1 && !related(passage, focus),
-    );
-    const answers = next
-      .slice(0, nextTask < 0 ? undefined : nextTask)
-      .filter((passage) => !sameTurn(passage, focus));
-    const takesIt = (passage: Passage): boolean =>
-      passage.cues.has('commit') && (actionWeight(passage) < 2 || related(passage, focus));
-    const offer = [...rest, ...answers.slice(0, 4)].find(
-      (passage) =>
-        takesIt(passage) &&
-        !anyHas([passage], 'whimsy', 'unowned') &&
-        (focus.cues.has('unowned') || !rest.includes(passage)),
-    );
-    return {
-      request: focus,
-      acceptance:
-        offer ??
-        (focus.cues.has('unowned')
-          ? undefined
-          : answers.find((passage) => anyHas([passage], 'agree', 'day'))),
-    };
-  }
-  const request = before.slice(-6).findLast((passage) => asks(passage) && !sameTurn(passage, focus));
-  const answersIt = request && (actionWeight(focus) < 2 || related(focus, request));
-  if (answersIt) return { request, acceptance: focus };
-  if (focus.cues.has('commit')) return { acceptance: focus };
-  return {
-    request: focus,
-    acceptance: scene.reply.find((passage) => passage.cues.has('commit') && actionWeight(passage) < 2),
-  };
-}
 
 function todoGrounds(scene: Scene): Grounds {
-  const { request, acceptance } = exchange(scene);
+  const { request, acceptance } = exchangeOf(scene);
   const parts = [request, acceptance].filter((passage) => passage !== undefined);
-  const worth = (passage: Passage): number =>
-    actionOf(passage.text) ? actionWeight(passage) + 0.5 : weightOf(passage) / 3;
+  const worth = (passage: Passage): number => {
+    const action = actionOf(passage.text);
+    return action ? substanceOf(action).length + (passage === request ? 1.5 : 0.5) : weightOf(passage) / 3;
+  };
   const statement = parts.toSorted((a, b) => worth(b) - worth(a))[0]!;
   const action = actionOf(statement.text) ?? trimmed(statement.text);
-  const context = leansOnContext(action) ? antecedent(scene, parts) : [];
-  const support = scene.reply.filter((passage) => passage.cues.has('unowned'));
+  const needsContext = leansOnContext(action) && leansOnContext(preambleOf(statement.text));
+  const context = needsContext
+    ? antecedent(scene, statement === request ? [statement] : parts.slice(-1))
+    : [];
+  const support = [scene.focus, ...scene.reply].filter((passage) => passage.cues.has('unowned'));
   return { statement, wording: [statement], context, request, acceptance, support };
 }
 
 /** "Let's do that" and "no idea" point back at the words that matter. */
-function statementOf(scene: Scene, kind: ItemKind): Passage {
-  const { focus, before, rest } = scene;
-  if (kind === 'question' && !focus.cues.has('ask')) {
-    return (
-      before.slice(-5).findLast((passage) => anyHas([passage], 'ask', 'question') && weightOf(passage) > 1) ??
-      focus
-    );
-  }
-  if (weightOf(focus) > 0) return focus;
+function statementOf({ focus, before, rest }: Scene, kind: ItemKind): Passage {
+  const isShrug = focus.cues.has('unknown') && !anyHas([focus], 'ask', 'question') && weightOf(focus) < 4;
+  const asked = before
+    .slice(-7)
+    .findLast((passage) => anyHas([passage], 'ask', 'question') && weightOf(passage) > 0);
+  if (kind === 'question' && isShrug && asked) return asked;
+  if (weightOf(focus) > 0 || (focus.cues.has('day') && !rest.some((passage) => passage.cues.has('day'))))
+    return focus;
   const proposal = before
     .slice(-6)
     .findLast((passage) => anyHas([passage], 'propose', 'plan', 'must') && weightOf(passage) > 0);
-  return rest.find((passage) => weightOf(passage) > 1) ?? proposal ?? focus;
+  return rest.find((passage) => weightOf(passage) > 1 && !passage.cues.has('question')) ?? proposal ?? focus;
 }
 
-export function groundsOf(scene: Scene, kind: ItemKind): Grounds {
-  if (kind === 'todo') return todoGrounds(scene);
-  const statement = statementOf(scene, kind);
+/** The statement with the sentences of its turn that complete it. */
+function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] {
   const everything = [...scene.before, scene.focus, ...scene.after];
   const at = everything.indexOf(statement);
   let wording = [statement];
@@ -125,33 +56,51 @@ export function groundsOf(scene: Scene, kind: ItemKind): Grounds {
     weightOf(passage) > 0 &&
     !anyHas([passage], 'commit', 'request', 'assign', 'chatter', 'joke', 'criterion') &&
     sizeOf(textOf([...wording, passage])) <= LONGEST_WORDS;
-  const incomplete = (): boolean =>
-    leansOnContext(trimmed(wording[0]!.text)) && (wording.length === 1 || kind === 'risk');
+  const isThin = (): boolean => substanceOf(trimmed(textOf(wording))).length < 3;
+  const leans = (): boolean => leansOnContext(trimmed(wording[0]!.text));
 
   for (const passage of [everything[at - 1], everything[at - 2]]) {
-    if (!isPart(passage) || !(incomplete() || (kind === 'risk' && passage.cues.has('worry')))) break;
+    if (!isPart(passage)) break;
+    const isHeading =
+      sizeOf(trimmed(passage.text)) <= 4 &&
+      !anyHas([passage], 'agree', 'question', 'past') &&
+      kind !== 'decision';
+    const belongs = { risk: passage.cues.has('worry'), question: passage.cues.has('question') || isThin() }[
+      kind as string
+    ];
+    if (!(belongs || isHeading || (leans() && wording.length === 1 && !passage.cues.has('question')))) break;
     wording = [passage, ...wording];
   }
   for (const passage of everything.slice(at + 1, at + 3)) {
-    const adds =
-      isPart(passage) &&
-      (kind === 'risk'
-        ? anyHas([passage], 'harm', 'condition', 'possible') || wording.length === 1
-        : kind === 'question'
-          ? passage.cues.has('ask')
-          : weightOf(statement) < 3 && !passage.cues.has('question'));
-    if (!adds) break;
+    if (!isPart(passage)) break;
+    const goesOn = {
+      risk: anyHas([passage], 'harm', 'condition', 'possible') || !anyHas(wording, 'harm'),
+      question: passage.cues.has('question'),
+    }[kind as string];
+    const completes =
+      !passage.cues.has('question') &&
+      !/^I\b/.test(passage.text) &&
+      wording.length === 1 &&
+      (pointsBack(trimmed(statement.text)) || isThin());
+    if (!(goesOn ?? completes)) break;
     wording = [...wording, passage];
   }
+  return wording;
+}
+
+export function groundsOf(scene: Scene, kind: ItemKind): Grounds {
+  if (kind === 'todo') return todoGrounds(scene);
+  const statement = statementOf(scene, kind);
+  const wording = wordingOf(scene, kind, statement);
   const said = trimmed(textOf(wording));
-  const context = leansOnContext(said) && substanceOf(said).length < 7 ? antecedent(scene, wording) : [];
-  const answers = [...turnOf(scene), ...scene.reply, ...(kind === 'question' ? scene.later : [])];
-  const support = answers.filter(
-    (passage) =>
-      passage === scene.focus ||
-      (kind === 'question'
-        ? passage.cues.has('unknown')
-        : scene.reply[0] === passage && passage.cues.has('agree')),
-  );
-  return { statement, wording, context, support: support.slice(0, 2) };
+  const lacksSubject = leansOnContext(said) || (kind === 'decision' && substanceOf(said).length < 2);
+  const context =
+    lacksSubject && (wording.length === 1 || substanceOf(said).length < 5 || kind === 'risk')
+      ? antecedent(scene, wording)
+      : [];
+  const response =
+    kind === 'question'
+      ? shrugAt(scene)
+      : scene.reply.slice(0, 1).find((passage) => passage.cues.has('agree'));
+  return { statement, wording, context, support: [scene.focus, ...(response ? [response] : [])] };
 }

@@ -151,7 +151,7 @@ class Session implements NoteTaker {
           arbiter.settle(draft, scene);
           library.meetings.update(meetingId, { notedMs });
         });
-        for (const passage of [...grounds.wording, grounds.acceptance])
+        for (const passage of [...grounds.wording, ...grounds.support, grounds.acceptance])
           if (passage && !this.#seen.has(passage.id)) this.#cited.add(passage.id);
       },
     });

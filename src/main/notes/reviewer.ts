@@ -1,11 +1,12 @@
 import type { Candidate } from './draft.ts';
-import { anyHas } from './passages.ts';
+import { anyHas, textOf } from './passages.ts';
 import { quotation } from './rules/quotation.ts';
-import { hasDanglingPronoun, substanceOf } from './rules/reference.ts';
-import { turnOf } from './scene.ts';
+import { pointsBack, substanceOf } from './rules/reference.ts';
+import { shrugAt, turnOf } from './scene.ts';
 import { sizeOf } from './text/patterns.ts';
 
-export type Dismissal = 'instruction' | 'joke' | 'hypothetical' | 'rejected' | 'finished' | 'empty';
+export type Dismissal =
+  'instruction' | 'joke' | 'hypothetical' | 'rejected' | 'finished' | 'answered' | 'empty';
 
 const LONGEST_WORDS = 34;
 const UNREAL =
@@ -21,19 +22,22 @@ export function dismissal(candidate: Candidate): Dismissal | null {
     (passage) => turnOf(scene).includes(passage) || passage.segments.some((segment) => segments.has(segment)),
   );
   if (anyHas([...sameBreath, ...grounds.wording], 'injection')) return 'instruction';
-  if (substanceOf(quotation(candidate)).length === 0) return 'empty';
-  if (kind === 'risk' || kind === 'question') return null;
+  const gist = quotation(candidate);
+  if (substanceOf(gist).length === 0 && !(kind === 'decision' && statement.cues.has('day'))) return 'empty';
+  if (kind === 'question') return shrugAt(scene) || !anyHas([statement], 'question') ? null : 'answered';
 
   const isDated = anyHas([statement, ...(acceptance ? [acceptance] : [])], 'day');
-  if (
-    /kidding|joking|玩笑|说着玩/i.test(
-      [...rest, ...later.filter(({ speaker }) => speaker === focus.speaker)].map(({ text }) => text).join(),
-    )
-  )
+  const retracted = [...rest, ...later.filter(({ speaker }) => speaker === focus.speaker)];
+  if (/kidding|joking|玩笑|说着玩/i.test(textOf(retracted))) return 'joke';
+  const isVow =
+    statement.cues.has('condition') &&
+    /\bI(?:'ll|'m| will)\b|我就|我请/.test(statement.text) &&
+    !statement.cues.has('worry');
+  if (statement.cues.has('whimsy') && !isDated && (isVow || anyHas([statement, ...reply], 'joke')))
     return 'joke';
-  if (statement.cues.has('whimsy') && !isDated && anyHas([statement, ...reply], 'joke', 'condition'))
-    return 'joke';
-  if (UNREAL.test(statement.text)) return 'hypothetical';
+  if (kind === 'risk') return null;
+  if (UNREAL.test(statement.text) || (isVow && !isDated && !grounds.request)) return 'hypothetical';
+  if (kind !== 'todo' && statement.cues.has('question') && !anyHas(reply, 'agree')) return 'rejected';
 
   const isOffer = anyHas([focus], 'propose', 'request') && !anyHas([focus], 'decide');
   const takenBack = later.some((passage) => passage.speaker === focus.speaker && passage.cues.has('concede'));
@@ -54,7 +58,8 @@ export function critique({ kind }: Candidate, text: string): string | null {
     )
   )
     return 'it speaks of the speakers';
-  if (substanceOf(text).length === 0 || hasDanglingPronoun(text)) return 'it does not say what is meant';
+  if (substanceOf(text).length === 0 || (pointsBack(text) && substanceOf(text).length < 5))
+    return 'it does not say what is meant';
   if (kind !== 'question' && /[?？]$/.test(text)) return 'it is a question';
   return null;
 }

@@ -68,3 +68,11 @@ export function sceneAt(passages: Passage[], index: number): Scene {
 }
 
 export const turnOf = ({ lead, focus, rest }: Scene): Passage[] => [...lead, focus, ...rest];
+
+/** The "no idea" that meets the focus, if one comes before the next real question. */
+export function shrugAt({ focus, after, rest }: Scene): Passage | undefined {
+  const next = after.findIndex(
+    (passage) => passage.cues.has('question') && passage.terms.size > 0 && !rest.includes(passage),
+  );
+  return [focus, ...after.slice(0, next < 0 ? 7 : next)].find((passage) => passage.cues.has('unknown'));
+}

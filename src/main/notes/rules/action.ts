@@ -29,53 +29,81 @@ const BASE_FORMS = new Map(
   ),
 );
 
+const baseForm = (word: string): string | undefined => BASE_FORMS.get(word) ?? BASE_FORMS.get(stemOf(word));
+
+/** Where the task starts in an English sentence, and where the words that lead into it do. */
+function leadIn(text: string): { from: number; task: string } | undefined {
+  const found = [...text.matchAll(LEAD_IN)]
+    .filter(
+      (match) =>
+        !/(?:^|\b)(?:not|never|n't)\b/.test(match[0]) && !/(?:not|n't) $/.test(text.slice(0, match.index)),
+    )
+    .map((match) => ({ from: match.index, task: text.slice(match.index + match[0].length) }))
+    .filter(({ task }) => !/^(?:not|never|be|say|know|see)\b/i.test(task));
+  return found.find(({ task }) => termsOf(clausesOf(task)[0] ?? '').size > 0) ?? found[0];
+}
+
 function englishAction(text: string): string | null {
-  const tails = [...text.matchAll(LEAD_IN)]
-    .map((match) => text.slice(match.index + match[0].length))
-    .filter((tail) => !/^(?:not|never|be|say|know|see)\b/i.test(tail));
-  const tail = tails.find((words) => termsOf(clausesOf(words)[0] ?? '').size > 0) ?? tails[0];
-  if (tail === undefined)
+  const task = leadIn(text)?.task;
+  if (task === undefined)
     return new RegExp(`^${VERB} (?:the|a|an|it|that|them|me|us|up|out)\\b`, 'i').test(text) ? text : null;
-  return tail
-    .replace(/^\w+ing\b/, (word) => BASE_FORMS.get(word) ?? BASE_FORMS.get(stemOf(word)) ?? word)
-    .replace(/,? (?:and |so )?(?:you'll have|i'll have|i'll get) (?:it|them|that|those)\b.*$/i, '')
+  return task
+    .replace(/^\w+ing\b/, (word) => baseForm(word) ?? word)
+    .replace(
+      /,? (?:and |so )?(?:you'll have|i'll have|i'll get|it'll be|it should be|they'll|should be|should have)\b.*$/i,
+      '',
+    )
     .replace(/, \p{Lu}\p{Ll}+\??$/u, '')
+    .replace(/, (?:I|you|we|it)\b(?!'ll| will| can).*$/, '')
+    .replace(/^(get|send|give|post) (?:you|me|us) (?=an?\b|the\b|some\b)/, '$1 ')
     .replaceAll(/\b(and|then),? (?:i'll|i will|you'll) /gi, '$1 ');
 }
 
+/** What a sentence says before it comes to the task. */
+export function preambleOf(sentence: string): string {
+  const text = trimmed(sentence);
+  return hasHan(text) ? '' : trimmed(text.slice(0, leadIn(text)?.from ?? 0));
+}
+
+/** "The page needs rewriting" as "Rewrite the page". */
+export function asInstruction(text: string): string {
+  const [, subject = '', gerund = '', rest = ''] =
+    /^(the [\w -]+?) (?:really |still |also )?(?:needs?|wants?) (\w+ing)\b(.*)$/i.exec(text) ?? [];
+  const verb = baseForm(gerund);
+  return verb ? `${verb} t${subject.slice(1)}${rest}` : text;
+}
+
 const DOER_ZH =
-  /^(?:[^，我你]{0,3}?)(?:麻烦|请|辛苦)?[我你](?:们|这边|那边|自己)?(?:能不能|可不可以|什么时候能|还是|回头|回去|会后|抽空|尽快|马上|负责|帮我|帮忙|来|去|先|再|就|也|会|能|可以|得|争取)*/;
+  /(?:麻烦|请|辛苦)?(?<![给跟和找帮发在比让])[我你](?![们的])(?:这边|那边|自己)?(?:能不能|可不可以|什么时候能|还是|回头|回去|会后|抽空|尽快|马上|负责|帮我|帮忙|来(?!得)|去|先|再|就|也|会|能|可以|得|争取)*|谁来|谁能/;
+const NAME_ZH = /^(?:[小老阿].|.{1,2}[总工姐哥长]|.老师|.{2,3})，$/;
+/** What is left of a clause that only gave the day. */
+const LEFTOVER_ZH =
+  /^(?:能|要|可以|就|得)?(?:给[我你您到]?|来得及|有个?结果|出来?|行不行|可以|deadline是?|到位|交|之前)?[不吗]?[，。？]?$/i;
 
 function chineseAction(text: string): string | null {
-  const clauses = clausesOf(text).filter(
-    (clause) => termsOf(clause).size > 0 || new RegExp(TASK_VERB_ZH).test(clause),
+  if (!hasCue(text, 'commit', 'request', 'assign', 'unowned', 'imperative')) return null;
+  const clauses = clausesOf(withoutDeadline(text));
+  return joinText(
+    clauses
+      .filter(
+        (clause, index) =>
+          !(index === 0 && NAME_ZH.test(clause) && /^(?:那|麻烦|请)?你/.test(clauses[1] ?? '')),
+      )
+      .map((clause) => {
+        const [topic = '', verb] = clause.split(DOER_ZH);
+        if (verb === undefined) return clause;
+        // "报告我来写" as "写报告".
+        const [, bare, mark] = new RegExp(`^(${TASK_VERB_ZH})(?:一下)?([，。？]?)$`).exec(verb) ?? [];
+        return bare && topic.length > 1 ? `${bare}${topic}${mark}` : clause.replace(DOER_ZH, '');
+      })
+      .filter((clause) => !LEFTOVER_ZH.test(clause))
+      .map((clause) => clause.replace(/(?:行不行|[不吗])？$/, '')),
   );
-  const isAct = (clause: string): boolean =>
-    hasCue(clause, 'commit', 'request', 'assign', 'unowned', 'imperative');
-  if (!clauses.some(isAct) && !hasCue(text, 'commit', 'request', 'assign', 'unowned')) return null;
-  const kept = clauses
-    .filter(
-      (clause, index) =>
-        !(
-          index === 0 &&
-          clauses.length > 1 &&
-          /^(?:[小老阿].|.[总工姐哥]|.{2,3}(?=，$))，$/.test(clause) &&
-          clauses[1]!.includes('你')
-        ),
-    )
-    .map((clause) =>
-      /[我你]/.test(clause)
-        ? clause.replace(DOER_ZH, (doer) => (/[给跟和找帮]/.test(doer.split(/[我你]/)[0]!) ? doer : ''))
-        : clause,
-    )
-    .map((clause) => clause.replace(/(?<=[^给跟和找发])[我你](?:来|去)(?=.)/, '').replace(/[不吗]？$/, ''))
-    .filter((clause) => clause.replaceAll(/[，。？]/g, '').length > 2 && !/^(?:给我|来得及)/.test(clause));
-  return joinText(kept);
 }
 
 /** The task that a sentence gives or takes on, worded as an instruction, without its doer and its day. */
 export function actionOf(sentence: string): string | null {
   const text = trimmed(sentence);
-  const action = hasHan(text) ? chineseAction(withoutDeadline(text)) : englishAction(text);
-  return action === null ? null : trimmed(withoutDeadline(action).replace(/[?？]$/, ''));
+  const action = hasHan(text) ? chineseAction(text) : englishAction(text);
+  return (action && trimmed(withoutDeadline(action).replace(/[?？]$/, ''))) || null;
 }

@@ -13,7 +13,7 @@ const BY_AFTER =
 
 /** A day on which it cannot be done, or on which something else happened. */
 const RULED_OUT =
-  /\b(?:not|no|can't|won't|cannot|isn't|off|away|out|leave|holiday|tight|busy|full|booked|instead of|was|were|said|did)\b(?! later| problem| to | by | on )|不[来及了行在完上]|没[空法时]|请假|出差|够呛|太[紧赶]|被占|原[定来]|本来/i;
+  /\b(?:not|no|can't|won't|cannot|isn't|off|away|out|leave|holiday|tight|busy|full|booked|instead of|was|were|said|did)\b(?! later| problem| to | by | on )|不[来及了行在完上派定]|没[空法时]|请假|出差|够呛|太[紧赶]|被占|原[定来]|本来/i;
 
 /** The text without its deadline, which the item holds as a date. A time of day stays, with its day. */
 export function withoutDeadline(text: string): string {
@@ -57,35 +57,35 @@ export function deadlineIn(text: string, meetingDay: string): string | null {
   return (days.findLast(({ firm }) => firm) ?? days.at(-1))?.date ?? null;
 }
 
-/** The last word on the day wins, until the talk moves to another task. */
+/** The last word on the day wins, until the talk moves on. */
 export function deadlineOf(
   scene: Scene,
-  grounds: Grounds,
+  { request, acceptance }: Grounds,
   meetingDay: string,
 ): { due: string; from: Passage } | null {
   const everything = [...scene.before, scene.focus, ...scene.after];
-  const parts = [grounds.request, grounds.acceptance].filter((passage) => passage !== undefined);
+  const parts = [request, acceptance].filter((passage) => passage !== undefined);
   const last = everything.indexOf(parts.at(-1)!);
   const talk = everything.slice(everything.indexOf(parts[0]!), last + 1);
+  const isUnowned = request?.cues.has('unowned') && !acceptance;
   for (const passage of everything.slice(last + 1, last + 6)) {
-    const isBrief = termsOf(withoutDeadline(passage.text)).size <= 2;
+    const previous = talk.at(-1)!;
     const answersWhen =
-      /\bwhen\b|how (?:long|soon)|deadline|时候|多久|哪天/i.test(talk.at(-1)!.text) &&
-      talk.at(-1)!.cues.has('question');
-    const refersBack =
-      passage.cues.has('day') &&
-      /\b(?:it|that|them)\b/i.test(passage.text) &&
-      !anyHas([passage], 'assign', 'plan');
-    if (!isBrief && !answersWhen && !refersBack) break;
-    if (
+      /\bwhen\b|how (?:long|soon)|deadline|时候|多久|哪天/i.test(previous.text) &&
+      previous.cues.has('question');
+    const others = termsOf(withoutDeadline(passage.text)).size;
+    const sameBreath = talk.every(
+      (earlier) => earlier.speaker === passage.speaker || everything.indexOf(earlier) < last,
+    );
+    const isOwnTask =
       anyHas([passage], 'commit', 'request', 'assign') &&
-      !passage.cues.has('day') &&
-      !passage.cues.has('question')
-    )
-      break;
+      others > 1 &&
+      !/\b(?:it|that|them)\b/i.test(passage.text);
+    const goesOn = answersWhen || (!isOwnTask && others <= (sameBreath ? 5 : 1));
     if (
-      passage.cues.has('chatter') ||
-      (passage.cues.has('commit') && passage.speaker !== parts.at(-1)!.speaker && !answersWhen)
+      !goesOn ||
+      anyHas([passage], 'chatter', 'finished') ||
+      (isUnowned && (!sameBreath || passage.cues.has('unowned')))
     )
       break;
     talk.push(passage);

@@ -1,8 +1,18 @@
-import { withoutDeadline } from './deadline.ts';
-import { stemOf, termsOf } from '../text/terms.ts';
+import { anyOf, wordSet } from '../text/patterns.ts';
+import { isContent, stemOf, termsOf } from '../text/terms.ts';
 import { EVERYDAY_WORDS, TASK_VERBS } from '../text/vocabulary.ts';
+import { withoutDeadline } from './deadline.ts';
 
 const VAGUE = new Set([...EVERYDAY_WORDS].map(stemOf));
+
+/** Nouns that need an "of what?". */
+const INCOMPLETE = new Set(
+  [
+    ...wordSet(`draft list inventory quote price cost estimate summary report plan copy version extra spare backup replacement
+      result update figure option check test fix call email ticket link doc document script page count detail
+      报告 方案 结果 清单 报价 初稿 备用 名单 材料 文档`),
+  ].map(stemOf),
+);
 
 /** The terms that tell one subject from another. */
 export function substanceOf(text: string): string[] {
@@ -11,13 +21,40 @@ export function substanceOf(text: string): string[] {
   return [...termsOf(withoutDeadline(text))].filter((term) => !VAGUE.has(term) && term !== verb);
 }
 
-/** A pronoun with at most a word or two before it, which is too few to hold what it refers to. */
-const POINTS_BACK =
-  /^(?:[\w']+,? ){0,3}?(?:it|they|them|he|she|him|her|its|their|(?:that|this|those|these)(?='s|'ll| (?:is|was|are|has|have|needs?|will|would|could|should|must|can|to|by|for|in|on|out|up|over|off|with|one|done)\b|[,.?]|$))\b|\b(?:new|other|old|that|this|another|same) ones?\b|^[^，]{0,5}(?:[它他她]|[这那](?:个|事|块|篇|条|俩|些|份|活))/i;
+const AFTER_PRONOUN = anyOf`
+  is | was | are | has | have | needs? | wants | will | would | could | should | must | can | really | to | by | for | in | on | out | up | down | over | off | with | done`;
+
+export const PRONOUN = new RegExp(
+  String.raw`\b(?:it|they|them|he|she|him|(?:that|this|those|these)(?: ones?)?(?='s|'ll| ${AFTER_PRONOUN}\b|[,.?]|$)|(?<=\b(?:write|get|make|buy|order|build|find|do|book|draw|send) )one(?=[,.?]|$)|(?:new|other|old|another|same|second) ones?(?! of))\b`,
+  'i',
+);
+const PRONOUN_ZH = /[它他她]|[这那](?:个|事|块|篇|条|俩|些|份|活)儿?(?=[得要我你就也都是，。]|$)/;
+
+/** A pronoun with nothing before it that it could stand for. */
+export function pointsBack(text: string): boolean {
+  const at = [text.search(PRONOUN), text.search(PRONOUN_ZH)].find((index) => index >= 0);
+  return (
+    at !== undefined &&
+    (substanceOf(text.slice(0, at)).length === 0 ||
+      (/^\w+ ones?\b/i.test(text.slice(at)) && substanceOf(text.slice(0, at)).length < 2))
+  );
+}
 
 /** Whether a reader who was not there would ask "what?". */
-export const leansOnContext = (text: string): boolean =>
-  substanceOf(text).length < 2 || POINTS_BACK.test(text);
+export function leansOnContext(text: string): boolean {
+  const things = substanceOf(text).filter((term) => !INCOMPLETE.has(term));
+  return things.length === 0 || (pointsBack(text) && things.length < 6);
+}
 
-export const hasDanglingPronoun = (text: string): boolean =>
-  POINTS_BACK.test(text) && substanceOf(text).length < 4;
+/** The thing that a sentence opens with, as in "The old form is still online". Null unless it is plain where that ends. */
+export function subjectOf(sentence: string): string | null {
+  const [, article = '', rest = ''] = /^(the|our|their) (.*)$/i.exec(sentence) ?? [];
+  const words = rest.match(/[\p{L}\p{N}-]+(?:n't)?|'s|\S/gu) ?? [];
+  const end = words.findIndex((word) => !isContent(word) && word !== 'first');
+  const isClear =
+    end >= 1 &&
+    end <= 4 &&
+    /^(?:(?:is|are|was|has|have)(?:n't)?|still|needs?|also|all|'s)$/.test(words[end]!);
+  const subject = `${article.toLowerCase()} ${words.slice(0, end).join(' ')}`;
+  return isClear && substanceOf(subject).length > 0 ? subject : null;
+}

@@ -24,12 +24,12 @@ export const ENGLISH_CUES = {
     action(?: item| point)?s?(?: for| on|:) | (?:that's|is|that one's) yours | your (?:job|task|action) | is (?:responsible|in charge)`,
   unowned: anyOf`
     (?:someone|somebody|one of us)(?: really| still| also)?(?:'s| needs| has| should| must| ought| will|'ll| is going)
-    needs? (?:a good |\w+ing\b|to be \w+(?:ed|ne|en|t)\b) | (?:has|have|got|ought) to (?:be done|get done|happen) | wants \w+ing
+    needs? (?:a good |\w+ing\b|to be \w+(?:ed|ne|en|t)\b) | (?:has|have|got|ought) to (?:be done|get done|happen) | wants \w+ing | (?:has|have) to be (?:re\w+|fixed|updated|changed|sorted|cleared)
     on the (?:list|pile|board|backlog) | (?:no|an|without an?) owner | unassigned | up for grabs | who (?:does|owns|takes|looks after)
     (?:decide|work out|figure out|sort out|know|see) who | not (?:assigning|picking|naming|giving) | no names? | nobody's job | volunteers?`,
   must: anyOf`
-    must(?! be (?:the|a|nice|joking)| have been| admit| say) | (?:has|have|got|needs?|required|supposed) to | shall(?! we| i)
-    (?:can|should|may) never | mustn't | (?:can't|cannot|shouldn't) (?:ever|be|go|take|exceed|have|show|leave|let)
+    must(?! be (?:the|a|nice|joking)| have been| admit| say) | (?:has|have|got|needs?|required|supposed) to(?! (?:me|you|us|him|her|them|the|say|admit|go|run|know)\b) | shall(?! we| i)
+    (?:can|should|may) never | ^(?:and |so )?(?:no|nobody|no one|nothing) (?:\w+ ){0,5}(?:can|may|is allowed|gets to|should|without) | mustn't | (?:can't|cannot|shouldn't) (?:ever|be|go|take|exceed|have|show|leave|let)
     requirements? | required | mandatory | non-negotiable | essential | must-have | deal-?breaker | compulsory | not optional`,
   should: anyOf`should | ought to | (?:we|i|they) (?:really )?(?:need|want) | needs | make sure | it's important`,
   product: anyOf`
@@ -58,10 +58,10 @@ export const ENGLISH_CUES = {
   harm: anyOf`
     los(?:e|es|ing) | miss(?:es)? | fails? | breaks? | dies | crash(?:es)? | hangs? | slips? | delay(?:s|ed)? | late | stuck | stops? | runs? out | go(?:es)? (?:down|under|bust|wrong)
     fined? | sued? | penalt(?:y|ies) | leaks? | floods? | shut | no (?:backup|fallback|spare|cover|plan b|slack) | (?:won't|can't|couldn't) | only (?:one|person)
-    over budget | sunk | in trouble | falls? over | gone | pulls? out | nobody (?:else|can|knows how) | too (?:late|expensive|slow) | grinds? | cancel(?:s|led)?`,
+    over budget | sunk | in trouble | falls? over | gone | pulls? out | nobody (?:else|can|knows how) | too (?:late|expensive|slow) | grinds? | cancel(?:s|led|ling)? | call(?:ing)? off | collaps\w+ | packs? up | times? out | last legs | wiped? | ruin\w* | behind schedule | short(?:age)?`,
   condition: anyOf`if | unless | in case | next time | the day | one (?:more|bad) | when(?= \w+ \w+s\b)`,
   possible: anyOf`could(?! you| we| i) | might | may | (?:we|they|it)'d | chance | would`,
-  ask: anyOf`(?:^|, )(?:and |so |but )?(?:do|does|did|is|are|will|who|what|where|when|why|how|which|has|have)(?:'s)? [^.]*\? | whether | wondering`,
+  ask: anyOf`(?:^|, )(?:and |so |but )?(?:do|does|did|is|are|will|who|what|where|when|why|how|which|has|have|can(?! you| i)|would(?! you)|should)(?:'s)? [^.]*\? | whether | wondering`,
   unknown: anyOf`
     (?:don't|do not|doesn't|didn't)(?: \w+ly| even| yet)? know | no (?:idea|clue) | not (?:sure|clear|certain) | unclear | dunno | (?:nobody|no one|who) knows
     (?:couldn't|can't|cannot) (?:tell|say|answer) | (?:open|good|fair|big) question | (?:still|stays|leave (?:it|that)|remains) open | up in the air | tbd | unresolved | undecided

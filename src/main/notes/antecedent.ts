@@ -1,0 +1,64 @@
+import { anyHas, textOf, type Passage } from './passages.ts';
+import { leansOnContext, substanceOf } from './rules/reference.ts';
+import { trimmed } from './rules/trim.ts';
+import { isBackChannel, sameTurn, type Scene } from './scene.ts';
+import { hasHan } from './text/patterns.ts';
+import { phrasesOf } from './text/phrases.ts';
+import { termsFoundIn } from './text/terms.ts';
+
+const FADING = 0.85;
+const LEAST_SCORE = 0.45;
+
+/** How much each word of a text looks like the name of a thing. */
+function nounsIn(text: string): Map<string, number> {
+  const nouns = new Map<string, number>();
+  for (const { key, weight } of phrasesOf(text)) {
+    const words = hasHan(key) ? [key.replaceAll(' ', '')] : key.split(' ').slice(-1);
+    for (const word of words) nouns.set(word, Math.max(nouns.get(word) ?? 0, weight));
+  }
+  return nouns;
+}
+
+/** The nearby sentence that most likely names what `wording` is about: recent, about things, and things said again. */
+export function antecedent({ before, focus, after, rest }: Scene, wording: Passage[]): Passage[] {
+  const everything = [...before, focus, ...after].filter(
+    (passage) => !isBackChannel(passage) || wording.includes(passage),
+  );
+  const [first, last] = [everything.indexOf(wording[0]!), everything.indexOf(wording.at(-1)!)];
+  const said = textOf(wording);
+  const score = (passage: Passage, at: number): number => {
+    const isAside = anyHas(
+      [passage],
+      'joke',
+      'whimsy',
+      'injection',
+      'chatter',
+      'concede',
+      'commit',
+      'refuse',
+    );
+    if (isAside || wording.includes(passage) || (at > last && (at > last + 1 || !rest.includes(passage))))
+      return 0;
+    const text = trimmed(passage.text);
+    const fresh = [...nounsIn(text)].filter(([noun]) => termsFoundIn([noun], said).length === 0);
+    const others = textOf(everything.filter((other) => other !== passage));
+    const salience = fresh
+      .map(([noun, weight]) => weight * (termsFoundIn([noun], others).length > 0 ? 1.6 : 1))
+      .sort((a, b) => b - a);
+    const worth = (salience[0] ?? 0) + (salience[1] ?? 0) * 0.3;
+    const factors = [
+      FADING ** (at < first ? first - at - 1 : at > last ? 1 : 0),
+      termsFoundIn(substanceOf(said), text).length > 0 ? 1.5 : 1,
+      wording.some((own) => sameTurn(own, passage)) ? 1.2 : 1,
+      leansOnContext(text) ? 0.6 : 1,
+      // People talk about themselves in asides, and a neighbouring item is about something else.
+      /^(?:I|you)\b|^[我你]/i.test(text) && !passage.cues.has('worry') ? 0.6 : 1,
+      anyHas([passage], 'request', 'must', 'finished') ? 0.6 : 1,
+    ];
+    return factors.reduce((product, factor) => product * factor, worth);
+  };
+  const [best] = everything
+    .map((passage, at) => ({ passage, value: score(passage, at) }))
+    .sort((a, b) => b.value - a.value);
+  return best && best.value >= LEAST_SCORE ? [best.passage] : [];
+}

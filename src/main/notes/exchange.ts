@@ -1,0 +1,56 @@
+import type { Grounds } from './draft.ts';
+import { anyHas, type Passage } from './passages.ts';
+import { actionOf } from './rules/action.ts';
+import { leansOnContext, substanceOf } from './rules/reference.ts';
+import { sameTurn, type Scene } from './scene.ts';
+import { termsFoundIn } from './text/terms.ts';
+
+const asks = (passage: Passage): boolean =>
+  anyHas([passage], 'request', 'assign', 'unowned') && !passage.cues.has('commit');
+const isBare = (passage: Passage): boolean => leansOnContext(actionOf(passage.text) ?? passage.text);
+const related = (a: Passage, b: Passage): boolean => termsFoundIn(substanceOf(a.text), b.text).length > 0;
+
+/** Who takes up a request: the first to answer it, or for a task that was put to nobody, whoever offers. */
+function acceptanceOf(request: Passage, following: Passage[]): Passage | undefined {
+  const nextTask = following.findIndex(
+    (passage) => asks(passage) && !isBare(passage) && !related(passage, request),
+  );
+  const talk = following.slice(0, nextTask < 0 ? 7 : nextTask);
+  const takesIt = (passage: Passage): boolean =>
+    passage.cues.has('commit') &&
+    !anyHas([passage], 'whimsy', 'unowned') &&
+    (isBare(passage) || related(passage, request));
+  if (request.cues.has('unowned') && !request.cues.has('request')) {
+    const leftOpen = talk.findIndex((passage) => passage.cues.has('unowned'));
+    return talk.slice(0, leftOpen < 0 ? 3 : leftOpen).find(takesIt);
+  }
+  const answers = talk.filter((passage) => !sameTurn(passage, request));
+  const first = answers.find(
+    (passage) =>
+      takesIt(passage) || (anyHas([passage], 'agree', 'day') && !anyHas([passage], 'commit', 'assign')),
+  );
+  const turn = first
+    ? answers
+        .slice(answers.indexOf(first), answers.indexOf(first) + 3)
+        .filter((passage) => sameTurn(passage, first))
+    : [];
+  return turn.find(takesIt) ?? first;
+}
+
+/** Joins a task's request with the words that take it on, starting from either. */
+export function exchangeOf({ focus, before, after }: Scene): Pick<Grounds, 'request' | 'acceptance'> {
+  const recent = before.slice(-6);
+  if (!focus.cues.has('commit') && (asks(focus) || !anyHas([focus], 'agree', 'day'))) {
+    // "Yes, put it on the list" only confirms what was just raised.
+    const confirms = focus.cues.has('unowned') && isBare(focus);
+    const raised = confirms
+      ? recent.slice(-4).find((passage) => anyHas([passage], 'unowned', 'must') && !sameTurn(passage, focus))
+      : undefined;
+    return raised ? { request: raised } : { request: focus, acceptance: acceptanceOf(focus, after) };
+  }
+  const everything = [...recent, focus, ...after];
+  const request = recent.findLast((passage) => asks(passage) && !sameTurn(passage, focus));
+  const accepted = request && acceptanceOf(request, everything.slice(everything.indexOf(request) + 1));
+  const answersIt = accepted && sameTurn(accepted, focus) && (isBare(focus) || related(focus, request));
+  return answersIt ? { request, acceptance: focus } : { acceptance: focus };
+}
