@@ -9,7 +9,7 @@ const FOLLOW_RATE = 0.5;
 const FLOOR = 25;
 
 /** What is known about each weight before any sound: the direct path is the strongest. */
-const PRIOR = Float64Array.from({ length: TAPS }, (_, tap) => [0.01, 0.3][tap] ?? 0.06 * 0.6 ** (tap - 2));
+const PRIOR = Float64Array.from({ length: TAPS }, (_, tap) => [0.03, 1][tap] ?? 0.2 * 0.6 ** (tap - 2));
 
 /**
  * Learns the path from loudspeaker to microphone, with a Kalman filter for each frequency bin. Whatever it
@@ -26,7 +26,8 @@ export class EchoFilter {
   readonly #peak: Float64Array;
   readonly #gain = new Float64Array(2 * TAPS);
 
-  constructor(bins: number) {
+  /** `coupling` is a first guess at the echo's power, as a part of the far side's. */
+  constructor(bins: number, coupling: number) {
     this.#bins = bins;
     this.#played = new Float64Array(2 * bins * TAPS);
     this.#weights = new Float64Array(2 * bins * TAPS);
@@ -34,7 +35,7 @@ export class EchoFilter {
     this.#peak = new Float64Array(bins);
     this.#noise = new Float64Array(bins);
     for (let row = 0; row < bins * TAPS; row++)
-      this.#covariance[2 * (row * TAPS + (row % TAPS))] = PRIOR[row % TAPS]!;
+      this.#covariance[2 * (row * TAPS + (row % TAPS))] = coupling * PRIOR[row % TAPS]!;
   }
 
   /** Takes the next frame of each channel. Returns the microphone's, less the echo predicted before learning from it. */
@@ -84,7 +85,7 @@ export class EchoFilter {
       w[first + i]! += share * (re * errorRe - im * errorIm);
       w[first + i + 1]! += share * (re * errorIm + im * errorRe);
       // The second term keeps it listening when the weights are zero, as with headphones.
-      p[at + i]! += WANDER * (w[first + i]! ** 2 + w[first + i + 1]! ** 2 + 1e-3 * PRIOR[i / 2]!);
+      p[at + i]! += WANDER * (w[first + i]! ** 2 + w[first + i + 1]! ** 2 + 3e-4 * PRIOR[i / 2]!);
       for (let j = 0; j < 2 * TAPS; j += 2, at += 2) {
         p[at]! -= share * (re * gain[j]! + im * gain[j + 1]!);
         p[at + 1]! -= share * (im * gain[j]! - re * gain[j + 1]!);

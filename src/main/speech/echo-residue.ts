@@ -8,8 +8,8 @@ const MARGIN = 2;
 const [MIN_LEAK, MAX_LEAK] = [0.002, 0.3];
 /** A frame at -70 dB: too faint to judge the filter by. */
 const FAINT = 6e6;
-/** After a voice in the room, frames stay open for 200 ms, so that the ends of words survive. */
-const HOLD_FRAMES = 12;
+/** After a voice in the room, frames stay open for a third of a second, so that the ends of words survive. */
+const HOLD_FRAMES = 20;
 
 /** A frame's total power: as heard, as predicted, and what subtracting the prediction left. */
 interface Levels {
@@ -53,7 +53,8 @@ export class ResidueSuppressor {
     if (sounding < 1 || this.#benefit < 0.01) return null;
 
     // A speech detector hears words in the faintest residue, so a frame with no voice of its own goes whole.
-    const hasVoice = kept > (5 * this.#leak + 0.06) * sounding + 3 * this.#roomNoise;
+    const doubt = 5 * this.#leak + (this.#openFrames > 0 ? 0.01 : 0.05);
+    const hasVoice = kept > doubt * sounding + 3 * this.#roomNoise;
     this.#openFrames = hasVoice ? HOLD_FRAMES : this.#openFrames - 1;
     return this.#openFrames > 0 ? unwanted : mic;
   }

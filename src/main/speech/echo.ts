@@ -70,7 +70,11 @@ export class EchoCanceller {
       ? this.#finder.look(this.#mic, end + HOP, this.#system, end + LOOK_AHEAD)
       : null;
     if (delay !== null) {
-      this.#path = { delay, filter: new EchoFilter(BINS), suppressor: new ResidueSuppressor(BINS) };
+      this.#path = {
+        delay,
+        filter: new EchoFilter(BINS, this.#coupling(end, delay)),
+        suppressor: new ResidueSuppressor(BINS),
+      };
       for (let hops = REPLAY_HOPS; hops > 0; hops--) this.#unwanted(this.#path, end - hops * HOP);
     }
     const spectrum = this.#path && this.#unwanted(this.#path, end);
@@ -82,6 +86,15 @@ export class EchoCanceller {
     }
     this.#overlap = unwanted.subarray(HOP);
     return hop;
+  }
+
+  #coupling(end: number, delay: number): number {
+    let [heard, played] = [1, 1];
+    for (let at = end + HOP - REPLAY_HOPS * HOP; at < end + HOP; at++) {
+      heard += this.#mic.at(at) ** 2;
+      played += this.#system.at(at + HOP - delay) ** 2;
+    }
+    return Math.min(1, heard / played);
   }
 
   #unwanted({ delay, filter, suppressor }: Path, end: number): Float64Array | null {
