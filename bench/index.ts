@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { table, type Row } from './report.ts';
 
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<Row[]> }>> = {
+  app: () => import('./app.ts'),
   formats: () => import('./formats.ts'),
 };
 

@@ -48,6 +48,12 @@ test('the hotkey records with the window closed, marks the tray and keeps the co
   await recordUntil(page, 4);
   await expect(recordingBar(page)).toContainText('Record only');
   expect(await system()).toEqual({ awake: true, marked: true });
+  const [{ id }] = await profile.meetings();
+  for (const channel of ['mic', 'system']) {
+    expect(readFileSync(join(profile.home, 'audio', id, `${channel}.pcm`)).some((byte) => byte !== 0)).toBe(
+      true,
+    );
+  }
   desk.xdotool('key', HOTKEYS.record);
   const lengthMs = Date.now() - startedAt;
 
@@ -128,6 +134,7 @@ test('a page that crashes comes back and goes on recording', async ({ launch, pr
 test('a slow engine shows its lag, loses nothing and catches up', async ({ launch, profile }) => {
   test.setTimeout(10 * 60_000);
   profile.useModels((await testModel('speech')).id);
+  profile.set({ systemAudio: false });
   const { app, page } = await launch(await profile.microphone());
   await button(page, 'New recording').click();
   const speechWorker = () =>

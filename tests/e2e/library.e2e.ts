@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, test } from './support/fixtures.ts';
+import { longTranscript } from './support/long-transcript.ts';
 import {
   button,
   choose,
   correctLine,
-  longTranscript,
   meetingRows,
   notes,
   openSettings,

@@ -26,6 +26,7 @@ test('a meeting, from the tray to a Markdown file, and then the clipboard hotkey
 }) => {
   test.setTimeout(15 * 60_000);
   profile.useModels((await testModel('speech')).id, (await testModel('notes')).id);
+  profile.set({ systemAudio: false });
   let { app, page, quit } = await launch(await profile.microphone());
   const soon = { timeout: 60_000 };
 
@@ -66,7 +67,7 @@ test('a meeting, from the tray to a Markdown file, and then the clipboard hotkey
 
   await test.step('correct a line and export Markdown', async () => {
     await correctLine(page, /test plan/i, (text) => text.replace(/test plan/i, 'Kvasir plan'));
-    await expect(notes(page).locator('[data-section=todo]')).toContainText('Kvasir plan', soon);
+    await expect(page.getByRole('checkbox', { name: /Kvasir plan/ })).toBeVisible(soon);
     const filePath = join(profile.folder, 'notes.md');
     await app.evaluate(({ dialog }, filePath) => {
       dialog.showSaveDialog = async () => ({ canceled: false, filePath });

@@ -49,7 +49,9 @@ export class Screen {
     );
     const [number] = await once(server.stdout, 'data');
     const screen = new Screen(server, `:${String(number).trim()}`);
-    screen.start('openbox');
+    process.once('exit', () => screen.close());
+    // A window that appears while the window manager is still starting may never be shown.
+    await once(screen.start('openbox', '--startup', 'echo ready').stdout!, 'data');
     screen.start('trayer', '--edge', 'top', '--align', 'left', '--widthtype', 'request');
     screen.xdotool('search', '--sync', '--onlyvisible', '--class', 'trayer');
     return screen;
@@ -58,7 +60,7 @@ export class Screen {
   start(program: string, ...args: string[]): ChildProcess {
     const child = spawn(program, args, {
       env: { ...process.env, ...this.env },
-      stdio: ['pipe', 'ignore', 'ignore'],
+      stdio: ['pipe', 'pipe', 'ignore'],
     });
     this.#programs.push(child);
     return child;

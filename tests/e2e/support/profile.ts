@@ -96,6 +96,7 @@ export class Profile {
   }
 }
 
+/** Chromium then fakes the desktop app's system audio too, with the same sound. */
 export const fakeMicrophone = (wav?: string): string[] => [
   '--use-fake-device-for-media-stream',
   ...(wav ? [`--use-file-for-fake-audio-capture=${wav}%noloop`] : []),
