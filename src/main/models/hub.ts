@@ -89,9 +89,6 @@ export class Hub {
     if (response.ok) return response;
     await response.body?.cancel();
     if (!REFUSALS.includes(response.status)) throw this.unreachable(`it answered ${response.status}`);
-    throw new JiyaoError(
-      'hub-refused',
-      `The hub refused ${repository} (${response.status}). Check the name; a gated model needs HF_TOKEN.`,
-    );
+    throw new JiyaoError('hub-refused', `The hub refused ${repository} (${response.status}).`);
   }
 }

@@ -3,6 +3,7 @@ import type { SpawnChild } from '../engines/child.ts';
 import { modelsApi, type InstallProgress, type ModelSource } from '../engines/models-api.ts';
 import { SupervisedWorker } from '../engines/supervisor.ts';
 import type { Events } from '../events.ts';
+import { catalogEntry } from './catalog.ts';
 import type { Recipe } from './recipe.ts';
 
 /** The network has shorter time-outs of its own; this catches a worker that hangs. */
@@ -52,8 +53,12 @@ export class Installer {
         }
       }
     }
-    if (refused.size === 1) throw [...refused.values()][0];
-    throw new JiyaoError('hub-refused', `The hub refused ${[...refused.keys()].join(', ')}.`);
+    const [only, ...others] = refused.values();
+    const reason = others.length === 0 ? only?.message : `The hub refused ${[...refused.keys()].join(', ')}.`;
+    const advice = recipes.some(({ id }) => catalogEntry(id))
+      ? ''
+      : ' Check the name; a gated model needs HF_TOKEN.';
+    throw new JiyaoError('hub-refused', `${reason}${advice}`);
   }
 
   forgetRefusals(): void {

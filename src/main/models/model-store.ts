@@ -25,7 +25,14 @@ interface Cancellable {
 
 /** How long an optional model is left alone after its download failed. */
 const RETRY_AFTER_MS = 30 * 60_000;
-const WITHOUT = { notes: 'The built-in writer makes the notes.', speakers: 'Voices are not told apart.' };
+const WITHOUT: Record<ModelKind, string> = {
+  speech: 'The installed speech model knows English only.',
+  notes: 'With no language model, the built-in writer makes the notes.',
+  speakers: 'With no speaker model, voices are not told apart.',
+};
+
+const whyNone = ({ choice, language }: Wanted): string =>
+  choice ? `${choice} does not know the language "${language}".` : 'This computer has too little memory.';
 
 function requireKind(model: { kind: ModelKind } | undefined, kind: ModelKind, choice: string): void {
   if (!model || model.kind === kind) return;
@@ -91,34 +98,33 @@ export class ModelStore {
   /** Like `find`, but downloads what is missing. Null when an optional model cannot be had. */
   async ensure(kind: ModelKind, wanted: Wanted & Cancellable = {}): Promise<InstalledModel | null> {
     const { choice, language, signal } = wanted;
-    const { damaged } = this.#folder.scan();
     const found = this.find(kind, wanted);
-    if (!choice || !found) for (const { error } of damaged) this.#say('error', error.code, error.message);
-    if (found) return found;
+    // Given any other language, an English-only Whisper writes nonsense.
+    const isRisky =
+      !choice && kind === 'speech' && found?.languages && !found.languages.includes(language ?? '');
+    const recipes = this.#missing(kind, wanted);
+    const { damaged } = this.#folder.scan();
+    if (!choice) for (const { error } of damaged) this.#say('error', error.code, error.message);
+    if (found && !isRisky) return found;
 
-    const recipes = choice
-      ? [this.#recipe(choice)].filter(({ id }) => covers(catalogEntry(id) ?? { languages: null }, language))
-      : downloadOrder(kind, this.#computer, language).map(recipeOf);
-    const optional = kind !== 'speech' && (!choice || recipes.length === 0);
-    if (optional && Date.now() < (this.#retryAt.get(kind) ?? 0)) return null;
+    const canGoOn = kind === 'speech' ? found !== null : !choice || recipes.length === 0;
+    if (canGoOn && Date.now() < (this.#retryAt.get(kind) ?? 0)) return found;
     try {
-      if (recipes.length === 0) throw new JiyaoError('no-model', this.#whyNone(wanted));
+      if (recipes.length === 0) throw new JiyaoError('no-model', whyNone(wanted));
       const model = await this.#install(recipes, signal);
       requireKind(model, kind, choice ?? model.name);
       return model;
     } catch (error) {
       const { code, message } = toProblem(error);
-      if (signal?.aborted) throw error;
-      if (optional) {
-        if (code !== 'hub-refused' && code !== 'no-model')
-          this.#retryAt.set(kind, Date.now() + RETRY_AFTER_MS);
-        this.#say('info', `no-${kind}-model`, `No ${kind} model. ${message} ${WITHOUT[kind]}`);
-        return null;
+      if (signal?.aborted || (code === 'cancelled' && !canGoOn)) throw error;
+      if (!canGoOn) {
+        const broken = damaged.filter(({ id }) => !choice || id === recipes[0]?.id);
+        const reasons = [...broken.map((file) => file.error.message), message].join(' ');
+        throw new JiyaoError(code, choice ? reasons : `No speech model is installed. ${reasons}`);
       }
-      if (code === 'cancelled') throw error;
-      const broken = damaged.filter(({ id }) => !choice || id === recipes[0]?.id);
-      const reasons = [...broken.map((file) => file.error.message), message].join(' ');
-      throw new JiyaoError(code, choice ? reasons : `No speech model is installed. ${reasons}`);
+      if (code !== 'hub-refused' && code !== 'no-model') this.#retryAt.set(kind, Date.now() + RETRY_AFTER_MS);
+      this.#say('info', `no-${kind}-model`, `${message} ${WITHOUT[kind]}`);
+      return found;
     }
   }
 
@@ -183,10 +189,11 @@ export class ModelStore {
     return isLocalId ? { id: choice, name: choice, sources: [] } : parseChoice(choice);
   }
 
-  #whyNone({ choice, language }: Wanted): string {
-    return choice
-      ? `${choice} does not know the language "${language}".`
-      : 'This computer has too little memory.';
+  #missing(kind: ModelKind, { choice, language }: Wanted): Recipe[] {
+    if (!choice) return downloadOrder(kind, this.#computer, language).map(recipeOf);
+    return [this.#recipe(choice)].filter(({ id }) =>
+      covers(catalogEntry(id) ?? { languages: null }, language),
+    );
   }
 
   async #install(recipes: Recipe[], signal: AbortSignal | undefined): Promise<FoundModel> {
