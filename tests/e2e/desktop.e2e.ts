@@ -252,3 +252,22 @@ test('the first run says what it will download, and takes a folder instead', asy
   await expect(transcript(page)).toContainText(/checkout/i, { timeout: 90_000 });
   expect(profile.settings.welcomed).toBe(true);
 });
+
+test('a long silence asks whether to stop', async ({ launch, profile }) => {
+  profile.set({ recordOnly: true, systemAudio: false });
+  const { page } = await launch(await profile.microphone(0));
+  const question = page.getByText('Is the meeting over?');
+  const passSilentMinutes = (minutes) =>
+    page.evaluate(async (tenSeconds) => {
+      while (tenSeconds--)
+        await jiyao.send('recording.audio', { mic: new Int16Array(160_000), system: null });
+    }, minutes * 6);
+  await button(page, 'New recording').click();
+  await passSilentMinutes(6);
+  await expect(question).toBeVisible();
+  await button(page, 'Keep recording').click();
+  await expect(question).toBeHidden();
+  await passSilentMinutes(6);
+  await button(page, 'Stop recording').click();
+  await expect(recordingBar(page)).toBeHidden();
+});

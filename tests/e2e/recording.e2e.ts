@@ -7,6 +7,7 @@ import {
   elapsedSeconds,
   meetingRows,
   notes,
+  openSettings,
   recordingBar,
   recordUntil,
   transcript,
@@ -37,6 +38,26 @@ test('a typed line survives a pause, a stop and a rewrite at once', async ({ vis
   await meetingRows(page).click();
   await expect(pad).toHaveValue('Call the bank');
   await expect(transcript(page)).toContainText(/good morning/i);
+
+  await test.step('it is transcribed again, and its audio goes only after a question', async () => {
+    const [before] = await profile.meetings();
+    await expect(page.getByRole('list', { name: 'In progress' })).toBeHidden();
+    await choose(page, 'More actions', 'Transcribe again', 'Whisper base');
+    await expect
+      .poll(async () => (await profile.meetings())[0].segments[0].id, { timeout: 60_000 })
+      .not.toBe(before.segments[0].id);
+    await expect(page.getByRole('list', { name: 'In progress' })).toBeHidden();
+
+    await openSettings(page, 'Storage');
+    await page.getByRole('combobox', { name: 'Keep audio' }).selectOption('0');
+    await button(page, 'Cancel').click();
+    await expect(page.getByRole('combobox', { name: 'Keep audio' })).toHaveValue('null');
+    await page.getByRole('combobox', { name: 'Keep audio' }).selectOption('0');
+    await button(page, 'Delete audio').click();
+    await expect
+      .poll(async () => (await profile.meetings())[0])
+      .toMatchObject({ hasAudio: false, userNotes: 'Call the bank' });
+  });
 });
 
 test('recording starts while the model still downloads; pause, mute and next keep the audio right', async ({
@@ -126,6 +147,7 @@ test('when only the far side speaks it is captured, and a microphone of zeros is
   test.setTimeout(10 * 60_000);
   profile.useModels((await testModel('speech')).id);
   const page = await visit({ microphone: await profile.microphone(0) });
+  await page.setViewportSize({ width: 900, height: 520 });
   const wav = readFileSync(await profile.microphone()).toString('base64');
   // A machine without a sound card has no system audio to share.
   await page.evaluate((wav) => {
@@ -148,6 +170,24 @@ test('when only the far side speaks it is captured, and a microphone of zeros is
   await expect(notes(page).locator('[data-section=todo]')).toContainText(/test plan/i, { timeout: 60_000 });
   const [{ segments }] = await profile.meetings();
   expect(new Set(segments.map(({ channel }) => channel))).toEqual(new Set(['system']));
+
+  await test.step('the transcript follows the end until the user scrolls up', async () => {
+    const list = transcript(page);
+    const fromEnd = () => list.evaluate((list) => list.scrollHeight - list.scrollTop - list.clientHeight);
+    const fromTop = () => list.evaluate((list) => list.scrollTop);
+    await expect.poll(fromTop, { timeout: 30_000 }).toBeGreaterThan(60);
+    await expect.poll(fromEnd).toBeLessThan(2);
+    await list.hover();
+    await page.mouse.wheel(0, -2000);
+    await expect(button(page, 'Jump to latest')).toBeVisible();
+    const lines = await list.getByRole('listitem').first().getAttribute('aria-setsize');
+    await expect(list.getByRole('listitem').first()).not.toHaveAttribute('aria-setsize', lines, {
+      timeout: 30_000,
+    });
+    expect(await fromTop()).toBe(0);
+    await button(page, 'Jump to latest').click();
+    await expect.poll(fromEnd).toBeLessThan(2);
+  });
 });
 
 test('one tab feeds a recording, and closing it pauses', async ({ visit, profile }) => {

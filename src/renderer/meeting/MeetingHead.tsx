@@ -66,11 +66,9 @@ function Tags({ meeting: { id, tags } }: { meeting: MeetingHeader }): ReactNode 
 export function MeetingHead({ meeting }: { meeting: MeetingHeader }): ReactNode {
   const t = useStrings().meeting;
   const { id, date, startedAt, durationMs, state } = meeting;
-  const title = useDraft(
-    meeting.title,
-    (text) => changeMeeting(id, { title: text.trim() }),
-    (before) => rememberMeeting(id, { title: before }),
-  );
+  const title = useDraft(meeting.title, (text) => changeMeeting(id, { title: text.trim() }), {
+    onEdited: (before) => rememberMeeting(id, { title: before }),
+  });
   const length = state !== 'recording' && durationMs && formatDuration(durationMs);
 
   return (

@@ -2,6 +2,13 @@ import { useEffect, useEffectEvent, useRef, useState, type ChangeEvent, type Key
 
 const SAVE_AFTER_MS = 400;
 
+interface DraftOptions {
+  /** Gets the text from before, when the user leaves a field that they changed. */
+  onEdited?(before: string): void;
+  /** False where half of a value must never be used, as with a server's address. */
+  whileTyping?: boolean;
+}
+
 interface DraftProps {
   value: string;
   onChange(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void;
@@ -10,12 +17,12 @@ interface DraftProps {
 
 /**
  * Props for a field that saves itself: after a pause in typing, on leaving it and when it or the page goes away.
- * While the user types, changes from the core do not replace the text. `onEdited` gets the text from before.
+ * While the user types, changes from the core do not replace the text.
  */
 export function useDraft(
   stored: string,
   save: (text: string) => Promise<boolean>,
-  onEdited?: (before: string) => void,
+  { onEdited, whileTyping = true }: DraftOptions = {},
 ): DraftProps {
   const [draft, setDraft] = useState<{ text: string; before: string } | null>(null);
   const unsaved = useRef<string | null>(null);
@@ -30,9 +37,10 @@ export function useDraft(
   const flushLater = useEffectEvent(() => void flush());
 
   useEffect(() => {
+    if (!whileTyping) return;
     const timer = setTimeout(() => flushLater(), SAVE_AFTER_MS);
     return () => clearTimeout(timer);
-  }, [draft]);
+  }, [draft, whileTyping]);
   useEffect(() => {
     const leave = (): void => flushLater();
     addEventListener('beforeunload', leave);

@@ -42,6 +42,8 @@ function LiveNotices(): ReactNode {
   const systemHelp = isDesktop ? t.recording.systemHelp(platform) : t.recording.systemHelpBrowser;
   const systemText = shown(here && wantsSystem && lacksSystem && systemHelp);
   const silenceText = shown(longSilence && t.recording.longSilence);
+  // Some desktops show no tray, and there a shortcut would start a recording unseen.
+  useSystemNotification(mic === 'opening' ? null : t.recording.started);
   useSystemNotification(micText);
   useSystemNotification(systemText);
   useSystemNotification(silenceText);

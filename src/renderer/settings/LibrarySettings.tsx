@@ -1,11 +1,57 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Button } from '../parts/Button.tsx';
-import { act } from '../state/actions.ts';
+import { Dialog } from '../parts/Dialog.tsx';
+import { act, setPreference } from '../state/actions.ts';
 import { useApp, useIsDesktop } from '../state/app.ts';
 import { useStrings } from '../strings/index.ts';
 import { ChoiceRow, Group, Row } from './rows.tsx';
 
 const RETENTION_DAYS = [365, 90, 30, 7];
+
+function Retention(): ReactNode {
+  const { settings: t, common } = useStrings();
+  const kept = useApp((state) => state.settings.audioRetentionDays);
+  const hasAudio = useApp((state) => state.meetings.some((meeting) => meeting.hasAudio));
+  const [unconfirmed, setUnconfirmed] = useState<number | null>(null);
+  const close = (): void => setUnconfirmed(null);
+
+  function keepFor(days: number | null): void {
+    close();
+    void setPreference({ audioRetentionDays: days });
+  }
+
+  return (
+    <Group title={t.audio}>
+      <ChoiceRow
+        name="audioRetentionDays"
+        label={t.retention}
+        hint={t.retentionHint}
+        choices={[
+          [null, t.keepAlways],
+          ...RETENTION_DAYS.map((days) => [days, t.keepDays(days)] as const),
+          [0, t.keepUntilDone],
+        ]}
+        onChoose={(days) =>
+          hasAudio && (days ?? Infinity) < (kept ?? Infinity) ? setUnconfirmed(days) : keepFor(days)
+        }
+      />
+      {unconfirmed !== null && (
+        <Dialog label={t.deleteAudioQuestion} onClose={close}>
+          <div className="dialog-form">
+            <h2>{t.deleteAudioQuestion}</h2>
+            <p className="hint">{t.deleteAudioDetail(unconfirmed)}</p>
+            <div className="row end">
+              <Button onClick={close}>{common.cancel}</Button>
+              <Button look="danger" onClick={() => keepFor(unconfirmed)}>
+                {t.deleteAudio}
+              </Button>
+            </div>
+          </div>
+        </Dialog>
+      )}
+    </Group>
+  );
+}
 
 export function LibrarySettings(): ReactNode {
   const t = useStrings().settings;
@@ -27,18 +73,7 @@ export function LibrarySettings(): ReactNode {
           )}
         </Row>
       </Group>
-      <Group title={t.audio}>
-        <ChoiceRow
-          name="audioRetentionDays"
-          label={t.retention}
-          hint={t.retentionHint}
-          choices={[
-            [null, t.keepAlways],
-            ...RETENTION_DAYS.map((days) => [days, t.keepDays(days)] as const),
-            [0, t.keepUntilDone],
-          ]}
-        />
-      </Group>
+      <Retention />
     </>
   );
 }

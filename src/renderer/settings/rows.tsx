@@ -1,6 +1,6 @@
 import { useId, type ReactNode } from 'react';
 import type { Preferences } from '../../shared/settings.ts';
-import { useDraft } from '../parts/draft.ts';
+import { isEnter, useDraft } from '../parts/draft.ts';
 import { setPreference } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
 
@@ -78,9 +78,13 @@ export function FlagRow({ name, ...words }: Described & { name: Flag }): ReactNo
 }
 
 export function ChoiceRow<Name extends keyof Preferences>(
-  props: Described & { name: Name; choices: (readonly [Preferences[Name], string])[] },
+  props: Described & {
+    name: Name;
+    choices: (readonly [Preferences[Name], string])[];
+    onChoose?(value: Preferences[Name]): void;
+  },
 ): ReactNode {
-  const { name, choices, ...words } = props;
+  const { name, choices, onChoose = (chosen) => void setPreference({ [name]: chosen }), ...words } = props;
   const value = useApp((state) => state.settings[name]);
   // settings.json can hold a value that the list does not offer.
   const all = choices.some(([choice]) => choice === value)
@@ -91,7 +95,7 @@ export function ChoiceRow<Name extends keyof Preferences>(
       {(labelled) => (
         <select
           value={String(value)}
-          onChange={(event) => void setPreference({ [name]: all[event.target.selectedIndex]![0] })}
+          onChange={(event) => onChoose(all[event.target.selectedIndex]![0])}
           {...labelled}
         >
           {all.map(([choice, label]) => (
@@ -109,10 +113,19 @@ export function TextRow(
   props: Described & { value: string; list?: string; onSave(text: string): Promise<boolean> },
 ): ReactNode {
   const { value, list, onSave, ...words } = props;
-  const draft = useDraft(value, (text) => onSave(text.trim()));
+  const draft = useDraft(value, (text) => onSave(text.trim()), { whileTyping: false });
   return (
     <Row {...words}>
-      {(labelled) => <input list={list} maxLength={200} spellCheck={false} {...draft} {...labelled} />}
+      {(labelled) => (
+        <input
+          list={list}
+          maxLength={200}
+          spellCheck={false}
+          onKeyDown={(event) => isEnter(event) && draft.onBlur()}
+          {...draft}
+          {...labelled}
+        />
+      )}
     </Row>
   );
 }

@@ -79,6 +79,7 @@ export const en = {
     new: 'New recording',
     start: 'Start recording',
     controls: 'Recording controls',
+    started: 'Recording has started.',
     show: 'Show this meeting',
     recording: 'Recording',
     paused: 'Paused',
@@ -316,6 +317,10 @@ export const en = {
     audio: 'Audio',
     retention: 'Keep audio',
     retentionHint: 'Older audio is deleted for good. Transcripts and notes stay.',
+    deleteAudioQuestion: 'Delete older audio?',
+    deleteAudioDetail: (days: number) =>
+      `The audio of ${days > 0 ? `meetings more than ${days} days old` : 'every finished meeting'} is deleted, now and from now on. This cannot be undone.`,
+    deleteAudio: 'Delete audio',
     keepAlways: 'Always',
     keepDays: (days: number) => `For ${days} days`,
     keepUntilDone: 'Until the notes are done',

@@ -72,6 +72,7 @@ export const zhCN: Strings = {
     new: '新录音',
     start: '开始录音',
     controls: '录音控制',
+    started: '已开始录音。',
     show: '查看这场会议',
     recording: '录音中',
     paused: '已暂停',
@@ -287,6 +288,10 @@ export const zhCN: Strings = {
     audio: '音频',
     retention: '保留音频',
     retentionHint: '过期的音频会被永久删除，转写和纪要不受影响。',
+    deleteAudioQuestion: '删除较早的音频？',
+    deleteAudioDetail: (days) =>
+      `从现在起，${days > 0 ? `超过 ${days} 天的会议` : '所有已完成会议'}的音频都会被删除，此操作无法撤销。`,
+    deleteAudio: '删除音频',
     keepAlways: '一直保留',
     keepDays: (days) => `${days} 天`,
     keepUntilDone: '纪要完成后即删除',

@@ -34,8 +34,8 @@ function watch(page: Page, faults: string[]): void {
 }
 
 export const test = base.extend<Fixtures & { faults: string[] }, { desk: Screen }>({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   desk: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, provide) => {
       const desk = noDesktop ? undefined : await Screen.open();
       await provide(desk!);
@@ -65,7 +65,7 @@ export const test = base.extend<Fixtures & { faults: string[] }, { desk: Screen 
       const desktop = await launchApp(desk, profile, microphone);
       launched.push(desktop);
       watch(desktop.page, faults);
-      desktop.app.on('window', (page) => watch(page, faults));
+      desktop.app.on('window', (page) => page.url().startsWith('jiyao:') && watch(page, faults));
       await desktop.page.getByRole('main').waitFor();
       return desktop;
     });

@@ -33,11 +33,9 @@ const spokenAt = ({ quotes: [quote] }: Item): number =>
 
 function Summary({ meeting: { id, summary, state } }: { meeting: Meeting }): ReactNode {
   const t = useStrings().meeting;
-  const draft = useDraft(
-    summary,
-    (text) => changeMeeting(id, { summary: text.trim() }),
-    (before) => rememberMeeting(id, { summary: before }),
-  );
+  const draft = useDraft(summary, (text) => changeMeeting(id, { summary: text.trim() }), {
+    onEdited: (before) => rememberMeeting(id, { summary: before }),
+  });
   const placeholder = state === 'ready' ? t.noSummary : t.summaryComing;
   return <TextArea className="summary" aria-label={t.summary} placeholder={placeholder} {...draft} />;
 }
