@@ -5,6 +5,7 @@ import { table, type Row } from './report.ts';
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<Row[]> }>> = {
   app: () => import('./app.ts'),
   formats: () => import('./formats.ts'),
+  'summary-and-echo': () => import('./summary-and-echo.ts'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

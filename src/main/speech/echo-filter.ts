@@ -24,6 +24,8 @@ export class EchoFilter {
   readonly #noise: Float64Array;
   /** Each bin's loudest echo of late. Far fainter frames say little about the path. */
   readonly #peak: Float64Array;
+  /** The turn of phase that each frame has needed lately. Clocks go on drifting while nobody speaks. */
+  #drift = 0;
   readonly #gain = new Float64Array(2 * TAPS);
 
   /** `coupling` is a first guess at the echo's power, as a part of the far side's. */
@@ -108,7 +110,9 @@ export class EchoFilter {
       timing += weight * pitch * pitch * (re * re + im * im);
     }
     const scale = 1 + (FOLLOW_RATE * louder) / (evidence + this.#bins / 8);
-    const turn = (FOLLOW_RATE * later) / (timing + this.#bins / 24);
+    const correction = (FOLLOW_RATE * later) / (timing + this.#bins / 24);
+    this.#drift = 0.999 * this.#drift + 0.03 * correction;
+    const turn = correction + this.#drift;
     const w = this.#weights;
     for (let bin = 0; bin < this.#bins; bin++) {
       const cos = scale * Math.cos((turn * bin) / this.#bins);

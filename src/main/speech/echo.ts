@@ -12,6 +12,8 @@ const LOOK_AHEAD = 2 * HOP;
 const HOPS_PER_LOOK = 4;
 /** A new filter first learns from this much of the past, so it starts out trained. */
 const REPLAY_HOPS = 48;
+/** A filter that expects too faint an echo takes a loud one for a voice in the room. */
+const MIN_COUPLING = 0.02;
 
 interface Path {
   delay: number;
@@ -94,7 +96,7 @@ export class EchoCanceller {
       heard += this.#mic.at(at) ** 2;
       played += this.#system.at(at + HOP - delay) ** 2;
     }
-    return Math.min(1, heard / played);
+    return Math.min(1, MIN_COUPLING + heard / played);
   }
 
   #unwanted({ delay, filter, suppressor }: Path, end: number): Float64Array | null {
