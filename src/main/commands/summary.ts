@@ -21,7 +21,7 @@ interface Run {
 
 function store({ library }: Assistant, { text, summary }: Run): string {
   const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
-  const opening = [...lines[0]!.trim().slice(0, 2 * TITLE_CHARACTERS)];
+  const opening = Array.from(lines[0]!.trim().slice(0, 2 * TITLE_CHARACTERS));
   const title = opening.slice(0, TITLE_CHARACTERS).join('') + (opening.length > TITLE_CHARACTERS ? '…' : '');
   const segments = lines.map((line) => ({ startMs: null, endMs: null, speaker: null, text: line }));
   return storeTranscript(
