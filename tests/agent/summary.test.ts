@@ -155,7 +155,7 @@ test('`jiyao summarize` reads captions and standard input, and says when there i
   const { keySentences } = JSON.parse(
     jiyao('', resourcePath('samples', 'planning-meeting.vtt'), '--format', 'json').stdout,
   );
-  expect(keySentences.join(' ')).toMatch(/^[^<>]*website[^<>]*$/);
+  expect(keySentences).toContain('David: I will send the test plan to the team by Friday.');
   expect(jiyao('See <b>this</b>.').stdout).toBe('- See \\<b>this\\</b>.\n');
   expect(jiyao('\n')).toMatchObject({
     status: 1,

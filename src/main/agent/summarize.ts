@@ -2,11 +2,11 @@ import type { TextSummary } from '../../shared/activity.ts';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
 import type { LanguageModel } from '../engines/language-model.ts';
 import { hasCues, readCues } from '../formats/in/cues.ts';
-import { splitLines } from '../formats/in/lines.ts';
+import { splitLines, unwrap } from '../formats/in/lines.ts';
 import { languageOf } from '../notes/language.ts';
 import { sizeOf } from '../notes/text/patterns.ts';
 import { inTextOrder, rankSentences } from './rank.ts';
-import { sentencesOf } from './sentences.ts';
+import { sentencesOf, splitSentences } from './sentences.ts';
 import { writeSummary } from './write-summary.ts';
 
 export const MAX_CHARACTERS = 2_000_000;
@@ -38,12 +38,21 @@ export const emptySummary = (characters: number): TextSummary => ({
   problem: null,
 });
 
+export const withSpeaker = ({ speaker, text }: { speaker: string | null; text: string }): string =>
+  speaker ? `${speaker}: ${text}` : text;
+
+/** Captions become one line for each sentence, under its speaker, so that "I will" still says who. */
 function withoutCaptionTimes(text: string): string {
   const lines = splitLines(text);
   if (!hasCues(lines)) return text;
-  return readCues(lines)
-    .segments.map(({ speaker, text: said }) => (speaker ? `${speaker}: ${said}` : said))
-    .join('\n');
+  const sentences: { speaker: string | null; text: string }[] = [];
+  for (const { speaker, text: said } of readCues(lines).segments) {
+    const last = sentences.at(-1);
+    const goesOn = last?.speaker === speaker && last.text.length < 300 && !/[.!?。！？]$/.test(last.text);
+    const whole = goesOn ? unwrap([sentences.pop()!.text, said]) : said;
+    for (const sentence of splitSentences(whole)) sentences.push({ speaker, text: sentence.trim() });
+  }
+  return sentences.map(withSpeaker).join('\n');
 }
 
 /** Reports key sentences at once, then the model's summary as it is written. A failing model leaves the former. */

@@ -11,6 +11,7 @@ const ANSWER_TOKENS = 200;
 const INSTRUCTION_TOKENS = 200;
 /** The part of a sentence's content words that must be the text's own. */
 const MIN_COVERAGE = 0.5;
+const QUOTE_TAG = /<\/?text>/gi;
 
 export interface Draft {
   /** Sentences that were checked against the text. This only grows. */
@@ -20,7 +21,7 @@ export interface Draft {
 }
 
 function prompt(text: string, language: string): ChatMessage[] {
-  const quoted = `<text>\n${text.replaceAll(/<\/?text>/gi, '')}\n</text>`;
+  const quoted = `<text>\n${text.replaceAll(QUOTE_TAG, '')}\n</text>`;
   const name = new Intl.DisplayNames(['en'], { type: 'language' }).of(language);
   const [system, request] =
     language === 'zh'
@@ -87,7 +88,12 @@ export async function writeSummary(
     urgency: 'question',
     signal,
     onText(piece) {
-      const sentences = splitSentences((pending + piece).replaceAll(/[\s\p{Cc}]+/gu, ' ').trimStart());
+      const sentences = splitSentences(
+        (pending + piece)
+          .replaceAll(QUOTE_TAG, '')
+          .replaceAll(/[\s\p{Cc}]+/gu, ' ')
+          .trimStart(),
+      );
       pending = sentences.pop() ?? '';
       settle(sentences);
     },

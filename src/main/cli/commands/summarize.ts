@@ -13,11 +13,11 @@ import { Choices } from '../../memory/jobs.ts';
 const Options = Choices.extend({ format: z.enum(['md', 'json']) });
 
 async function readText(file: string): Promise<string> {
+  const { MAX_CHARACTERS, tooLong, withSpeaker } = await import('../../agent/summarize.ts');
   if (/\.docx$/i.test(file)) {
     const segments = (await readTranscript(file)).flatMap((transcript) => transcript.segments);
-    return segments.map(({ speaker, text }) => (speaker ? `${speaker}: ${text}` : text)).join('\n');
+    return segments.map(withSpeaker).join('\n');
   }
-  const { MAX_CHARACTERS, tooLong } = await import('../../agent/summarize.ts');
   const cannotRead = (cause: string): JiyaoError =>
     new JiyaoError('bad-text', `Cannot read ${file === '-' ? 'standard input' : file}: ${cause}.`);
   const chunks: Buffer[] = [];
