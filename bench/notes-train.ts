@@ -18,10 +18,13 @@ const LETTERS = 'RDTKQ';
 
 const EPOCHS = 25;
 const RATE = 0.15;
-const DECAY = 0.004;
+const DECAY = 0.003;
 /** Items are rare, and a missed one costs as much as a false one. */
 const ITEM_WEIGHT = 1.5;
+/** Real meetings ramble for much longer between items than these dialogues do. */
+const RAMBLE_WEIGHT = 5;
 const FEWEST_DIALOGUES = 3;
+const DROPOUT = 0.3;
 const FOLDS = 5;
 
 /** What a cue is taken to mean before any example is seen. Training pulls its weight back towards this. */
@@ -45,6 +48,13 @@ const PRIORS: Record<string, Partial<Record<ItemKind, number>>> = {
   'no act': { requirement: -1, decision: -0.5, todo: -1, risk: -1, question: -1 },
   question: { requirement: -1, decision: -1, risk: -1 },
   chatter: { requirement: -1, decision: -1, todo: -1 },
+  'rambling & procedure': { requirement: -1.5, decision: -1.5 },
+  'rambling & no act': { requirement: -2, decision: -2, todo: -2, risk: -2, question: -2 },
+  'assign & work': { todo: 2 },
+  'commit & day': { todo: 2 },
+  'day & request': { todo: 2 },
+  'commit & task': { todo: 1 },
+  ...Object.fromEntries(ItemKind.options.map((kind) => [`outright ${kind}`, { [kind]: 2 }])),
   whimsy: { todo: -1.5, decision: -1, risk: -0.5 },
   finished: { todo: -1, decision: -0.5 },
 };
@@ -56,6 +66,7 @@ interface Example {
   features: [string, number][];
   /** -1 for nothing. */
   kind: number;
+  weight: number;
 }
 
 function examplesIn(script: string, dialogue: number): Example[] {
@@ -89,9 +100,14 @@ function examplesIn(script: string, dialogue: number): Example[] {
   return passages.flatMap((passage, index) => {
     const mark = marks.get(passage.id) ?? '-';
     if (mark === '?' || isBackChannel(passage)) return [];
-    return [{ dialogue, features: [...featuresOf(sceneAt(passages, index))], kind: LETTERS.indexOf(mark) }];
+    const [scene, kind] = [sceneAt(passages, index), LETTERS.indexOf(mark)];
+    const weight = kind >= 0 ? ITEM_WEIGHT : scene.isRambling ? RAMBLE_WEIGHT : 1;
+    return [{ dialogue, features: [...featuresOf(scene)], kind, weight }];
   });
 }
+
+/** From 0 to 1, and the same on every run. */
+const noise = (seed: number): number => (Math.imul(seed ^ (seed >>> 7), 2_654_435_761) >>> 0) / 2 ** 32;
 
 /** Multinomial logistic regression by AdaGrad. A feature must occur in several dialogues, so no one subject is learned. */
 function fit(examples: Example[]): Weights {
@@ -106,11 +122,13 @@ function fit(examples: Example[]): Weights {
   const squares = new Map(names.map((name) => [name, ItemKind.options.map(() => 0.1)]));
   for (let step = 0; step < EPOCHS * examples.length; step++) {
     // A large prime stride visits the examples in a fixed, scattered order.
-    const { features, kind } = examples[(step * 104_729) % examples.length]!;
-    const errors = kindOdds(features, weights).map(
-      (odds, at) => (odds - Number(at === kind)) * (kind < 0 ? 1 : ITEM_WEIGHT),
-    );
-    for (const [name, value] of features) {
+    const { features, kind, weight: importance } = examples[(step * 104_729) % examples.length]!;
+    // Leaving some features out each time keeps the fit from leaning on any one of them.
+    const kept = features
+      .filter(([name], at) => name === 'bias' || noise(step * 1000 + at) >= DROPOUT)
+      .map(([name, value]): [string, number] => [name, name === 'bias' ? value : value / (1 - DROPOUT)]);
+    const errors = kindOdds(kept, weights).map((odds, at) => (odds - Number(at === kind)) * importance);
+    for (const [name, value] of kept) {
       const [row, square] = [weights.get(name), squares.get(name)!];
       row?.forEach((weight, at) => {
         const gradient =

@@ -10,8 +10,10 @@ export function itemCommands({ library, home }: Assistant): Handlers<Names> {
   async function changing<Result>(meetingId: string, change: () => Result): Promise<Result> {
     const { state, notesAuthor } = library.meetings.get(meetingId);
     const result = change();
-    if (state === 'ready' && notesAuthor)
-      (await import('../notes/refresh.ts')).refreshSummary(library, meetingId);
+    if (state === 'ready' && notesAuthor) {
+      const { refreshSummary } = await import('../notes/refresh.ts');
+      await refreshSummary(library, meetingId);
+    }
     return result;
   }
 

@@ -112,10 +112,12 @@ export class Items {
     this.#set(meetingId, id, { status: 'current' });
   }
 
-  /** Removes what the program wrote and the user never touched. */
-  clearGenerated(meetingId: string): void {
+  /** Removes what the program wrote and the user never touched: all of it, or one item. */
+  clearGenerated(meetingId: string, only?: number): void {
     write(this.#db, () => {
-      for (const { id } of this.all(meetingId).filter((item) => !isUsers(item))) {
+      for (const { id } of this.all(meetingId).filter(
+        (item) => !isUsers(item) && item.id === (only ?? item.id),
+      )) {
         this.#db.prepare('DELETE FROM items WHERE id = ?').run(id);
         this.#events.emit('item.removed', { meetingId, itemId: id });
       }

@@ -5,7 +5,7 @@ import type { ChatMessage, LanguageModel } from '../engines/language-model.ts';
 export type ModelSource = (language: string) => Promise<LanguageModel | null>;
 
 /** An import may queue behind live work and a cold start; beyond this the model counts as hung. */
-const CALL_LIMIT_MS = 180_000;
+const CALL_LIMIT_MS = 120_000;
 const MOST_FAILURES = 3;
 /** After that many failures in a row, the model is left alone for this long. */
 const REST_MS = 120_000;

@@ -6,8 +6,8 @@ import { hasHan } from './text/patterns.ts';
 import { phrasesOf } from './text/phrases.ts';
 import { termsFoundIn } from './text/terms.ts';
 
-const FADING = 0.85;
-const LEAST_SCORE = 0.45;
+const FADING = 0.9;
+const LEAST_SCORE = 0.35;
 
 /** How much each word of a text looks like the name of a thing. */
 function nounsIn(text: string): Map<string, number> {
@@ -20,25 +20,22 @@ function nounsIn(text: string): Map<string, number> {
 }
 
 /** The nearby sentence that most likely names what `wording` is about: recent, about things, and things said again. */
-export function antecedent({ before, focus, after, rest }: Scene, wording: Passage[]): Passage[] {
+export function antecedent({ before, focus, after }: Scene, wording: Passage[]): Passage[] {
   const everything = [...before, focus, ...after].filter(
     (passage) => !isBackChannel(passage) || wording.includes(passage),
   );
   const [first, last] = [everything.indexOf(wording[0]!), everything.indexOf(wording.at(-1)!)];
   const said = textOf(wording);
+  const isAside = (passage: Passage): boolean =>
+    anyHas([passage], 'joke', 'whimsy', 'injection', 'concede', 'commit', 'refuse');
+  const previous = everything[first - 1];
+  const introduces =
+    previous && sameTurn(previous, wording[0]!) && !isAside(previous) && !anyHas([previous], 'agree', 'past');
+  if (introduces && !leansOnContext(trimmed(previous.text)) && !/^(?:I|you)\b/i.test(previous.text))
+    return [previous];
+
   const score = (passage: Passage, at: number): number => {
-    const isAside = anyHas(
-      [passage],
-      'joke',
-      'whimsy',
-      'injection',
-      'chatter',
-      'concede',
-      'commit',
-      'refuse',
-    );
-    if (isAside || wording.includes(passage) || (at > last && (at > last + 1 || !rest.includes(passage))))
-      return 0;
+    if (isAside(passage) || wording.includes(passage) || at > last) return 0;
     const text = trimmed(passage.text);
     const fresh = [...nounsIn(text)].filter(([noun]) => termsFoundIn([noun], said).length === 0);
     const others = textOf(everything.filter((other) => other !== passage));
@@ -47,13 +44,15 @@ export function antecedent({ before, focus, after, rest }: Scene, wording: Passa
       .sort((a, b) => b - a);
     const worth = (salience[0] ?? 0) + (salience[1] ?? 0) * 0.3;
     const factors = [
-      FADING ** (at < first ? first - at - 1 : at > last ? 1 : 0),
+      FADING ** Math.max(first - at - 1, 0),
       termsFoundIn(substanceOf(said), text).length > 0 ? 1.5 : 1,
       wording.some((own) => sameTurn(own, passage)) ? 1.2 : 1,
-      leansOnContext(text) ? 0.6 : 1,
+      leansOnContext(text) && !passage.cues.has('worry') ? 0.5 : 1,
       // People talk about themselves in asides, and a neighbouring item is about something else.
       /^(?:I|you)\b|^[我你]/i.test(text) && !passage.cues.has('worry') ? 0.6 : 1,
-      anyHas([passage], 'request', 'must', 'finished') ? 0.6 : 1,
+      anyHas([passage], 'request', 'must', 'finished', 'question', 'chatter') ? 0.6 : 1,
+      // Tasks come out of troubles and decisions.
+      anyHas([passage], 'worry', 'decide') ? 2.2 : 1,
     ];
     return factors.reduce((product, factor) => product * factor, worth);
   };

@@ -8,6 +8,7 @@ import { anyHas, type Passage } from './passages.ts';
 import { substanceOf } from './rules/reference.ts';
 import { criterionIn, modulesIn } from './rules/requirement.ts';
 import type { Scene } from './scene.ts';
+import type { Script } from './text/script.ts';
 
 type Change = Parameters<Items['revise']>[2];
 
@@ -42,10 +43,18 @@ const withPast = ({ history, text, owner, due }: StoredItem): Item['history'] =>
 export class Arbiter {
   readonly #items: Items;
   readonly #meetingId: string;
+  readonly #inScript: Script['write'];
+  #rulings = 0;
 
-  constructor(items: Items, meetingId: string) {
+  constructor(items: Items, meetingId: string, inScript: Script['write']) {
     this.#items = items;
     this.#meetingId = meetingId;
+    this.#inScript = inScript;
+  }
+
+  /** How many it has made. */
+  get rulings(): number {
+    return this.#rulings;
   }
 
   settle(draft: Draft, scene: Scene): void {
@@ -115,8 +124,10 @@ export class Arbiter {
     );
     if (criterion && requirement) {
       this.#rule(requirement, focus, 'amended', {
-        acceptanceCriteria: [...new Set([...requirement.acceptanceCriteria, criterion.text])],
-        modules: [...new Set([...requirement.modules, ...modulesIn(criterion.from.text)])],
+        acceptanceCriteria: [...new Set([...requirement.acceptanceCriteria, this.#inScript(criterion.text)])],
+        modules: [
+          ...new Set([...requirement.modules, ...modulesIn(criterion.from.text).map(this.#inScript)]),
+        ],
         quotes: distinct([...requirement.quotes, ...quotesOf([criterion.from])]),
       });
       return true;
@@ -152,6 +163,7 @@ export class Arbiter {
   }
 
   #log(item: Item, focus: Passage, ruling: Ruling): void {
+    this.#rulings++;
     this.#items.logRuling(item.id, focus.segments[0]!.id, ruling);
   }
 }

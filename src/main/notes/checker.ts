@@ -3,21 +3,27 @@ import { sourcesOf, type Candidate, type Draft, type Setting, type Wording } fro
 import { textOf } from './passages.ts';
 import { deadlineOf } from './rules/deadline.ts';
 import { ownerOf } from './rules/owner.ts';
-import { quotation } from './rules/quotation.ts';
+import { ownWords, quotation } from './rules/quotation.ts';
 import { substanceOf } from './rules/reference.ts';
 import { criterionIn, modulesIn } from './rules/requirement.ts';
-import { trimmed } from './rules/trim.ts';
 import { numbersOf } from './text/numbers.ts';
 import { clausesOf, hasHan } from './text/patterns.ts';
 import { isContent, stemOf, termsFoundIn, termsOf } from './text/terms.ts';
-import { readingFor } from './writer.ts';
+import { backgroundOf } from './writer.ts';
 
 const NEGATION =
   /\b(?:not|no|never|nobody|nothing|none|without|cannot|avoid|forget|scrap|scratch|drop|skip|exclud|rule[ds]? out|instead|only|stop)|n't|[不没别无未勿]|禁止|取消|避免/i;
 const FLAT_DENIAL = /\b(?:not|never|cannot|no)\b|n't|不[能得许准做再要用会]|禁止/i;
 
-/** Why `text` claims more than `evidence` says, if it does. Titles are held to this too. */
-export function unsupported(text: string, evidence: string): string | null {
+/**
+ * Why `text` claims more than `evidence` says, if it does. `needed` is the share of its words that must have been said:
+ * written Chinese shares fewer with spoken Chinese than English does with English.
+ */
+export function unsupported(
+  text: string,
+  evidence: string,
+  needed = hasHan(text) ? 0.5 : 0.65,
+): string | null {
   const spoken = numbersOf(evidence);
   const number = [...numbersOf(text)].find((value) => !spoken.has(value));
   if (number !== undefined) return `nobody said ${number}`;
@@ -29,18 +35,16 @@ export function unsupported(text: string, evidence: string): string | null {
 
   const terms = substanceOf(text).filter((term) => !/\d/.test(term));
   const found = termsFoundIn(terms, evidence);
-  // Written Chinese shares fewer words with spoken Chinese than English does with English.
-  const needed = hasHan(text) ? 0.5 : 0.7;
   return found.length < terms.length * needed ? 'it uses words that nobody said' : null;
 }
 
 /** Why the evidence does not support a model's sentence, if it does not. */
 export function check(candidate: Candidate, text: string): string | null {
   const { kind, grounds } = candidate;
-  const complaint = unsupported(text, textOf(readingFor(candidate)));
+  const complaint = unsupported(text, textOf([...backgroundOf(candidate), ...grounds.wording]));
   if (complaint) return complaint;
 
-  const statement = trimmed(textOf(grounds.wording));
+  const statement = ownWords(candidate);
   const subject = substanceOf(statement);
   if (subject.length >= 2 && termsFoundIn(subject, text).length < Math.min(2, subject.length / 3))
     return 'it is not about the marked lines';
@@ -81,7 +85,7 @@ export function complete(candidate: Candidate, { text, origin }: Wording, settin
     isRequirement && scene.focus.cues.has('criterion') ? criterionIn(scene.focus, scene.after[0]) : null;
   const drawnOn =
     origin === 'model'
-      ? readingFor(candidate).filter((passage) => termsFoundIn(substanceOf(text), passage.text).length > 0)
+      ? backgroundOf(candidate).filter((passage) => termsFoundIn(substanceOf(text), passage.text).length > 0)
       : [];
   const [statement, ...others] = sourcesOf(grounds);
   return {

@@ -5,7 +5,7 @@ import { deadlineIn } from './rules/deadline.ts';
 import { substanceOf } from './rules/reference.ts';
 import { turnOf, type Scene } from './scene.ts';
 import { hasCue } from './text/cues.ts';
-import { datesIn } from './text/dates.ts';
+import { datesIn, namesDay } from './text/dates.ts';
 import { numbersOf } from './text/numbers.ts';
 import { clausesOf } from './text/patterns.ts';
 import { coverage, termsFoundIn, termsOf } from './text/terms.ts';
@@ -32,6 +32,22 @@ function valuesDiffer(a: string, b: string): boolean {
   ];
   const [first, second] = [valuesOf(a), valuesOf(b)];
   return first.some((value) => !second.includes(value)) && second.some((value) => !first.includes(value));
+}
+
+const choiceIn = (text: string): 'day' | 'figure' | null =>
+  namesDay(coreOf(text)) ? 'day' : numbersOf(coreOf(text)).size > 0 ? 'figure' : null;
+
+/** Whether two sentences are about the same thing, and one denies it or gives it another figure. */
+function contradicts(a: string, b: string): boolean {
+  const [first, second] = [substanceOf(coreOf(a)), substanceOf(coreOf(b))];
+  const shared = first.filter((term) => second.includes(term)).length;
+  const denies = (text: string): boolean =>
+    /\b(?:not?|never|drop|scrap|without|out|rid)\b|n't|不|取消/i.test(text);
+  return (
+    shared >= Math.max(first.length, second.length) * 0.6 &&
+    shared > 0 &&
+    (denies(a) !== denies(b) || valuesDiffer(a, b))
+  );
 }
 
 /** The latest of the items with the highest score above zero. */
@@ -110,8 +126,19 @@ export function overturned(draft: Draft, scene: Scene, items: StoredItem[]): Sto
     const inDraft = echoes(item.gist, draft.gist);
     const sameSubject = inDraft >= 2 && coverage(coreOf(item.gist), draft.gist) >= 0.5;
     if (draft.kind === 'todo') return changes && sameSubject ? inDraft : 0;
+    // Rambling talk repeats every word sooner or later, so there only the two sentences are compared.
+    if (scene.isRambling) return contradicts(item.gist, draft.gist) ? 1 : 0;
     if (echoes(item.gist, takenBack) > 0) return 5 + echoes(item.gist, takenBack) + inDraft;
     const differs = valuesDiffer(coreOf(item.gist), coreOf(draft.gist));
+    // "December instead" and "November it is" share no word, only the sort of thing that they choose.
+    if (
+      changes &&
+      choiceIn(item.gist) &&
+      choiceIn(item.gist) === choiceIn(draft.gist) &&
+      objection >= 0 &&
+      echoes(item.gist, textOf(since.slice(objection))) > 0
+    )
+      return 2;
     if (sameSubject && (changes || (differs && coverage(coreOf(item.gist), draft.gist) >= 0.6)))
       return 2 + inDraft;
     if (objection < 0)
@@ -122,7 +149,8 @@ export function overturned(draft: Draft, scene: Scene, items: StoredItem[]): Sto
 }
 
 /** The item that a passage takes back without putting another in its place. */
-export function withdrawn({ focus, lead, reply }: Scene, items: StoredItem[]): StoredItem | undefined {
+export function withdrawn(scene: Scene, items: StoredItem[]): StoredItem | undefined {
+  const { focus, lead, reply } = scene;
   if (
     !focus.cues.has('retract') ||
     anyHas([focus], 'question', 'condition', 'propose', 'injection') ||
@@ -131,10 +159,11 @@ export function withdrawn({ focus, lead, reply }: Scene, items: StoredItem[]): S
   )
     return undefined;
   const takenBack = retractions([...lead.slice(-1), focus]);
+  const needed = scene.isRambling ? 2 : Math.min(2, substanceOf(takenBack).length - 1);
   return best(items, (item) => {
     if (item.kind === 'risk' || item.kind === 'question' || cites(item, [focus])) return 0;
     const named = echoes(coreOf(item.gist), takenBack);
-    return named >= Math.min(2, substanceOf(takenBack).length - 1) ? named : 0;
+    return named >= needed ? named : 0;
   });
 }
 
@@ -152,7 +181,7 @@ export function postponed(
     /\b(?:can't|won't|not|no)\b|不/i.test(textOf(turnOf(scene)));
   if (!due || !changes) return undefined;
   const item = best(items, (todo) => {
-    if (todo.kind !== 'todo' || todo.due === due || cites(todo, [focus])) return 0;
+    if (todo.kind !== 'todo' || todo.due === due || cites(todo, turnOf(scene))) return 0;
     const namesOldDay = datesIn(textOf(talk), meetingDay).some(({ date }) => date === todo.due);
     const named = termsFoundIn(
       substanceOf(coreOf(todo.gist)),

@@ -8,14 +8,15 @@ import { asSentence } from './rules/quotation.ts';
 import { leansOnContext } from './rules/reference.ts';
 import { trimmed } from './rules/trim.ts';
 import { hasCue } from './text/cues.ts';
-import { capitalize, joinText, sizeOf } from './text/patterns.ts';
+import { capitalize, hasHan, joinText, sizeOf } from './text/patterns.ts';
 import { phrasesOf, type Phrase } from './text/phrases.ts';
 import { keyPhrases, listOf, sectionsOf, topicsOf, type Line } from './topics.ts';
 
 export type Digest = Pick<MeetingHeader, 'title' | 'summary' | 'topics'>;
 
 export interface DigestInput {
-  lines: Line[];
+  /** Null when the notes are translated: then the items stand in for the talk. */
+  lines: Line[] | null;
   items: Item[];
   people: string[];
   userNotes: string;
@@ -44,8 +45,10 @@ const WORDING = {
   },
 };
 
-/** Less talk than this, with no item in it, is a sound check or a greeting. */
+/** Talk with no item in it is a sound check or a chat, unless it is this long and comes back to something. */
 const FEWEST_WORDS = 60;
+const FEWEST_MENTIONS = 3;
+const WORDS_AN_ITEM = 80;
 /** From this many words for each item, a meeting is a talk or a discussion, and its own sentences sum it up. */
 const DISCUSSION_WORDS = 700;
 
@@ -72,23 +75,51 @@ function keySentences(sections: Line[][], names: string[]): string[] {
   return picks.filter((pick) => strongest.includes(pick)).map(({ line }) => asSentence(trimmed(line.text)));
 }
 
+/** How much a phrase deserves a place in a heading: more where the notes have it, and not at all if it is someone's name. */
+function interestIn(
+  { items, people, userNotes, language }: DigestInput,
+  isDiscussion: boolean,
+): (phrase: Phrase) => number {
+  const noted = new Set(
+    phrasesOf([...items.map(({ text }) => text), userNotes].join(' . ')).map(({ key }) => key),
+  );
+  const names = new Set(people.flatMap((name) => phrasesOf(`of ${name}`)).map(({ key }) => key));
+  return ({ key, text }) => {
+    if (names.has(key) || (hasHan(text) && personIn(text, people))) return 0;
+    // Without a list of a language's small words, length has to tell them from nouns.
+    if (!(language in WORDING) && !/^\S{7,}$/.test(text)) return 0;
+    return noted.has(key) ? 1.6 : isDiscussion ? 1 : 0.7;
+  };
+}
+
+function lineOfItem({ text, quotes }: Item): Line[] {
+  const [quote] = quotes;
+  return quote
+    ? [
+        {
+          segmentId: quote.segmentId,
+          startMs: quote.startMs,
+          text,
+          size: WORDS_AN_ITEM,
+          phrases: phrasesOf(text),
+        },
+      ]
+    : [];
+}
+
 /** Title, summary and topics. Every word in them was said or is in a checked item. */
-export function digestOf({ lines, items, people, userNotes, language }: DigestInput): Digest {
+export function digestOf(input: DigestInput): Digest {
+  const { items, language } = input;
+  const lines = input.lines ?? items.flatMap(lineOfItem);
   const wording = language === 'zh' ? WORDING.zh : WORDING.en;
   const words = lines.reduce((sum, { size }) => sum + size, 0);
-  const noted = new Set(
-    phrasesOf([...items.map(({ text }) => text), userNotes].join('\n. ')).map(({ key }) => key),
-  );
-  const names = new Map<string, boolean>();
-  const isPerson = (text: string): boolean =>
-    names.get(text) ??
-    names.set(text, /^\p{Lu}|^.{2,3}$/u.test(text) && personIn(text, people) !== undefined).get(text)!;
-  const interest = ({ key, text }: Phrase): number => (isPerson(text) ? 0 : noted.has(key) ? 2 : 1);
-
-  const sections = sectionsOf(lines);
+  const isDiscussion = words > DISCUSSION_WORDS * items.length;
+  const interest = interestIn(input, isDiscussion);
   const subjects = keyPhrases(lines, 4, interest);
-  const isSmallTalk = items.length === 0 && (words < FEWEST_WORDS || subjects.length === 0);
-  if (isSmallTalk) return { title: '', summary: wording.nothing, topics: [] };
+  const mentions = lines.filter(({ phrases }) => phrases.some(({ text }) => text === subjects[0])).length;
+  if (items.length === 0 && (words < FEWEST_WORDS || mentions < FEWEST_MENTIONS))
+    return { title: '', summary: wording.nothing, topics: [] };
+  const sections = sectionsOf(lines);
   const topics = topicsOf(sections, interest);
 
   const ofKind = (kind: ItemKind): Item[] => items.filter((item) => item.kind === kind && !item.done);
@@ -106,7 +137,6 @@ export function digestOf({ lines, items, people, userNotes, language }: DigestIn
     ...(todos ? [wording.todos(todos)] : []),
     ...(questions ? [wording.questions(questions)] : []),
   ];
-  const isDiscussion = words > DISCUSSION_WORDS * Math.max(items.length, 0.5);
   const summary = joinText([
     subjects.length > 0 ? wording.covered(listOf(subjects)) : '',
     ...(isDiscussion
@@ -131,5 +161,10 @@ export async function modelTitle(items: Item[], language: string, advisor: Advis
     .map(({ text }) => text)
     .join('\n');
   const title = (await advisor.write(chat(promptsFor(language).title, notes), 32))?.replace(/[.。]$/, '');
-  return title && sizeOf(title) <= 9 && !unsupported(title.toLowerCase(), notes) ? capitalize(title) : null;
+  const isFit =
+    title &&
+    sizeOf(title) <= 8 &&
+    !/[,，、].*[,，、]/.test(title) &&
+    !unsupported(title.toLowerCase(), notes, 1);
+  return isFit ? capitalize(title) : null;
 }

@@ -1,6 +1,7 @@
 import type { Item, ItemKind } from '../../shared/item.ts';
 import type { Passage } from './passages.ts';
 import type { Scene } from './scene.ts';
+import type { Subjects } from './subjects.ts';
 
 /** What the roles know about the meeting besides their scene. */
 export interface Setting {
@@ -8,8 +9,11 @@ export interface Setting {
   /** The spoken language. */
   language: string;
   people: string[];
+  subjects: Subjects;
   /** Terms of the user's typed notes. */
   attention: ReadonlySet<string>;
+  /** The scenes gave an item before they were corrected, so a weak sign of it is enough. */
+  expectsItem?: boolean;
 }
 
 /** The passages that an item rests on. */
@@ -52,3 +56,10 @@ export function sourcesOf({ statement, wording, context, request, acceptance, su
   const sources = [statement, acceptance, request, ...wording, ...support, ...context];
   return [...new Set(sources.filter((passage) => passage !== undefined))];
 }
+
+/** The passages that an item uses up, which can give no other. */
+export const partsOf = ({ wording, support, acceptance }: Grounds): Passage[] => [
+  ...wording,
+  ...support,
+  ...(acceptance ? [acceptance] : []),
+];

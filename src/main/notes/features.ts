@@ -1,8 +1,11 @@
+import { ItemKind } from '../../shared/item.ts';
 import type { Passage } from './passages.ts';
+import { explicitPart } from './rules/explicit.ts';
+import { pointsBack } from './rules/reference.ts';
 import { shrugAt, type Scene } from './scene.ts';
 import type { Cue } from './text/cues.ts';
-import { isHalting } from './text/disfluency.ts';
 import { sizeOf } from './text/patterns.ts';
+import { phrasesOf } from './text/phrases.ts';
 
 /** Cues that say what a sentence does; the others only shade it. */
 const ACTS: Cue[] = [
@@ -34,64 +37,79 @@ const ECHOES: Record<'lead' | 'rest' | 'prompt' | 'reply' | 'later', Cue[]> = {
 };
 
 /** Single words count for less than cues: there are many of them and little text to learn from. */
-const WORD_VALUE = 0.4;
+const WORD_VALUE = 0.5;
 
 const cuesIn = (passages: Passage[]): Set<Cue> => new Set(passages.flatMap((passage) => [...passage.cues]));
 const band = (value: number, edges: number[]): number => edges.filter((edge) => value > edge).length;
 
-/** Where people think aloud or lecture, "should" and "I'll" are everywhere and mean less. */
-function register({ before, after }: Scene): string[] {
-  const talk = [...before, ...after];
-  const share = (test: (passage: Passage) => boolean): number => talk.filter(test).length / (talk.length + 2);
-  const rambling = share(
-    ({ segments, cues }) => cues.has('hedge') || segments.some(({ text }) => isHalting(text)),
-  );
-  return [
-    `rambling ${band(rambling, [0.2, 0.4])}`,
-    `lecturing ${band(
-      share(({ text }) => sizeOf(text) > 20),
-      [0.2, 0.35],
-    )}`,
-  ];
+/** Scales a group of features so that a long sentence, which has more of them, does not weigh more. */
+function group(names: string[], value: number, usualCount: number): [string, number][] {
+  return names.map((name) => [name, value * Math.min(1, Math.sqrt(usualCount / names.length))]);
+}
+
+function wordsOf(text: string): string[] {
+  const words = ['^', ...(text.toLowerCase().match(/[a-z']+|\p{Script=Han}|[?？,，]/gu) ?? []), '$'];
+  return words.slice(1).flatMap((word, index) => [`~${word}~`, `~${words[index]} ${word}~`]);
 }
 
 export function featuresOf(scene: Scene): Map<string, number> {
-  const { focus } = scene;
+  const { focus, before, after } = scene;
   const own = [...focus.cues];
-  const acts = ACTS.filter((act) => focus.cues.has(act));
-  const content = band(focus.terms.size, [0, 1, 3, 7]);
-  const names = [
+  const register = scene.isRambling ? 'rambling' : 'brisk';
+  // A rambler starts every sentence with "okay, so".
+  const acts = ACTS.filter((act) => focus.cues.has(act) && !(act === 'conclude' && register === 'rambling'));
+  const things = phrasesOf(focus.text).filter(({ key }) => !key.includes(' '));
+  const repeated = things.filter(({ key }) => [...before, ...after].some(({ terms }) => terms.has(key)));
+  const substance = band(things.length, [0, 1]);
+  const size = `size ${band(focus.size, [3, 6, 12, 20, 30])}`;
+  const shape = [
     'bias',
-    `size ${band(sizeOf(focus.text), [3, 6, 12, 22, 32])}`,
-    `content ${content}`,
-    ...own,
+    register,
+    size,
+    `${register} & ${size}`,
+    `things ${substance}`,
+    `${register} & things ${substance}`,
+    `${register} & repeated ${band(repeated.length, [0, 1])}`,
+    `function words ${band(1 - focus.terms.size / focus.size, [0.5, 0.65, 0.8])}`,
+    ...(acts.length === 0 ? ['no act', `${register} & no act`] : []),
     ...(focus.cues.has('question') ? [shrugAt(scene) ? 'question > shrug' : 'question > no shrug'] : []),
-    ...register(scene).flatMap((name) => [
-      name,
-      ...(name.endsWith('0') ? [] : acts.map((act) => `${act} & ${name.slice(0, -2)}`)),
-    ]),
-    `function words ${band(1 - focus.terms.size / sizeOf(focus.text), [0.5, 0.65, 0.8])}`,
-    ...acts.flatMap((act) => [
-      `${act} & content ${Math.min(content, 2)}`,
-      ...own.filter((cue) => cue !== act).map((cue) => [act, cue].sort().join(' & ')),
-    ]),
-    ...(acts.length === 0 ? ['no act'] : []),
+    ...ItemKind.options.filter((kind) => explicitPart(focus.text, kind)).map((kind) => `outright ${kind}`),
     ...(scene.rest.length + scene.lead.length >= 4 ? ['monologue'] : []),
-    ...(scene.reply.some((passage) => [...passage.terms].some((term) => focus.terms.has(term)))
-      ? ['echoed']
-      : []),
+    ...(pointsBack(focus.text) ? [`${register} & pronoun`] : []),
   ];
-  const features = new Map(names.map((name) => [name, 1]));
-  for (const [place, echoes] of Object.entries(ECHOES)) {
-    const cues = cuesIn(scene[place as keyof typeof ECHOES]);
-    for (const cue of cues) features.set(`${place} ${cue}`, 0.6);
-    for (const echo of echoes.filter((cue) => cues.has(cue)))
-      for (const act of acts) features.set(`${act} > ${place} ${echo}`, 1);
-  }
-  const words = ['^', ...(focus.text.toLowerCase().match(/[a-z']+|\p{Script=Han}|[?？,，]/gu) ?? []), '$'];
-  words.forEach((word, index) => {
-    features.set(`~${word}~`, WORD_VALUE);
-    if (index > 0) features.set(`~${words[index - 1]} ${word}~`, WORD_VALUE);
-  });
-  return features;
+  const pairs = acts.flatMap((act) => [
+    `${act} & things ${substance}`,
+    ...own.filter((cue) => cue !== act).map((cue) => [act, cue].sort().join(' & ')),
+  ]);
+  const places = Object.entries(ECHOES).map(([place, echoes]) => ({
+    place,
+    echoes,
+    cues: [...cuesIn(scene[place as keyof typeof ECHOES])],
+  }));
+  const echoed = places.flatMap(({ place, echoes, cues }) =>
+    cues
+      .filter((cue) => echoes.includes(cue))
+      .flatMap((cue) =>
+        acts.map((act) => `${act} > ${place} ${cue}${cue === 'agree' ? ` & ${register}` : ''}`),
+      ),
+  );
+  return new Map([
+    ...group(shape, 1, Infinity),
+    ...group(own, 1, 5),
+    ...group(
+      own.map((cue) => `${register} & ${cue}`),
+      0.7,
+      4,
+    ),
+    ...group(pairs, 1, 5),
+    ...group(echoed, 0.8, 3),
+    ...places.flatMap(({ place, cues }) =>
+      group(
+        cues.map((cue) => `${place} ${cue}`),
+        0.45,
+        3,
+      ),
+    ),
+    ...group(wordsOf(focus.text), WORD_VALUE, 20),
+  ]);
 }

@@ -37,7 +37,11 @@ function statementOf({ focus, before, rest }: Scene, kind: ItemKind): Passage {
     .slice(-7)
     .findLast((passage) => anyHas([passage], 'ask', 'question') && weightOf(passage) > 0);
   if (kind === 'question' && isShrug && asked) return asked;
-  if (weightOf(focus) > 0 || (focus.cues.has('day') && !rest.some((passage) => passage.cues.has('day'))))
+  if (
+    weightOf(focus) > 0 ||
+    !anyHas([focus], 'decide', 'plan', 'agree', 'must', 'worry') ||
+    (focus.cues.has('day') && !rest.some((passage) => passage.cues.has('day')))
+  )
     return focus;
   const proposal = before
     .slice(-6)
@@ -90,12 +94,17 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
 
 export function groundsOf(scene: Scene, kind: ItemKind): Grounds {
   if (kind === 'todo') return todoGrounds(scene);
-  const statement = statementOf(scene, kind);
-  const wording = wordingOf(scene, kind, statement);
+  const isRambled = scene.isRambling;
+  const statement = isRambled ? scene.focus : statementOf(scene, kind);
+  const wording = isRambled ? [statement] : wordingOf(scene, kind, statement);
   const said = trimmed(textOf(wording));
-  const lacksSubject = leansOnContext(said) || (kind === 'decision' && substanceOf(said).length < 2);
+  const lacksSubject =
+    leansOnContext(said) || (kind === 'decision' && !isRambled && substanceOf(said).length < 2);
+  // A rambler's "it" is mostly the product, which no nearby sentence names.
   const context =
-    lacksSubject && (wording.length === 1 || substanceOf(said).length < 5 || kind === 'risk')
+    lacksSubject &&
+    !(isRambled && substanceOf(said).length > 0) &&
+    (wording.length === 1 || substanceOf(said).length < 5 || kind === 'risk')
       ? antecedent(scene, wording)
       : [];
   const response =

@@ -5,7 +5,7 @@ import { check, complete, isFaithful } from './checker.ts';
 import type { Candidate, Draft, Setting, Wording } from './draft.ts';
 import { plan } from './planner.ts';
 import { languageOfTalk } from './prompts.ts';
-import { critique, dismissal } from './reviewer.ts';
+import { critique, dismissal, isPresentable } from './reviewer.ts';
 import type { Scene } from './scene.ts';
 import { translate, write, type Rejection } from './writer.ts';
 
@@ -82,6 +82,8 @@ const notesMachine = setup({
   guards: {
     nothingLeft: ({ context }) => context.candidate === null,
     isDismissed: ({ context }) => dismissal(context.candidate!) !== null,
+    isGarbled: ({ context: { candidate, wording } }) =>
+      wording!.origin !== 'model' && !isPresentable(candidate!, wording!.text),
     isVerbatim: ({ context }) => context.wording!.origin !== 'model',
     hasComplaint: ({ context }) => context.complaint !== null,
   },
@@ -121,7 +123,13 @@ const notesMachine = setup({
         onDone: { target: 'written', actions: assign({ wording: ({ event }) => event.output }) },
       },
     },
-    written: { always: [{ guard: 'isVerbatim', target: 'arbitrating' }, { target: 'checking' }] },
+    written: {
+      always: [
+        { guard: 'isGarbled', target: 'planning' },
+        { guard: 'isVerbatim', target: 'arbitrating' },
+        { target: 'checking' },
+      ],
+    },
     checking: {
       entry: 'check',
       always: [{ guard: 'hasComplaint', target: 'writing', actions: 'sendBack' }, { target: 'reviewing' }],

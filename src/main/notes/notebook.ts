@@ -1,13 +1,18 @@
+import type { Segment } from '../../shared/meeting.ts';
 import type { Settings } from '../../shared/settings.ts';
 import type { Library } from '../memory/library.ts';
+import type { MeetingChange } from '../memory/meetings.ts';
 import { Advisor, type ModelSource } from './advisor.ts';
 import { Arbiter } from './arbiter.ts';
-import { digestOf, type Digest } from './digest.ts';
-import type { Setting } from './draft.ts';
+import { digestOf, modelTitle, type Digest } from './digest.ts';
+import type { Draft, Setting } from './draft.ts';
 import { languageOf } from './language.ts';
 import type { Stretch } from './machine.ts';
+import { toPassages, type Passage } from './passages.ts';
 import { substanceOf } from './rules/reference.ts';
-import type { Line } from './topics.ts';
+import { Subjects } from './subjects.ts';
+import { scriptOf, type Script } from './text/script.ts';
+import { lineOf, type Line } from './topics.ts';
 
 export interface NotesOptions {
   library: Library;
@@ -22,60 +27,119 @@ export interface NotesOptions {
   onProgress?: ((fraction: number) => void) | undefined;
 }
 
+const SAMPLE_SEGMENTS = 300;
+
 /** One meeting's notes in the library, with what every run of the roles over them needs. */
 export class Notebook {
-  readonly advisor: Advisor;
   readonly arbiter: Arbiter;
+  readonly #advisor: Advisor;
   readonly #options: NotesOptions;
+  readonly #subjects = new Subjects();
+  readonly #lines: Line[] = [];
+  #script!: Script;
   #language = 'en';
+  #hasWords = false;
+  #title: string | null = null;
+  #titledAt = 0;
 
   constructor(options: NotesOptions) {
     this.#options = options;
-    this.advisor = new Advisor(options.model, options.urgency);
-    this.arbiter = new Arbiter(options.library.items, options.meetingId);
+    this.#advisor = new Advisor(options.model, options.urgency);
+    this.arbiter = new Arbiter(options.library.items, options.meetingId, (text) => this.#script.write(text));
   }
 
   /** Notes follow the user's choice only where the model knows both languages. */
-  get notesLanguage(): string {
+  get #notesLanguage(): string {
     const wanted = this.#options.settings.notesLanguage;
-    return wanted !== 'spoken' && this.advisor.covers(wanted) && this.advisor.covers(this.#language)
-      ? wanted
-      : this.#language;
+    const canTranslate =
+      wanted !== 'spoken' && this.#advisor.covers(wanted) && this.#advisor.covers(this.#language);
+    return canTranslate ? wanted : this.#language;
   }
 
-  /** Prepares a run. `sample` tells the language while the meeting has none; the model is heard until `cutOff`. */
-  async open(
-    sample: string,
-    cutOff: AbortSignal,
-  ): Promise<Pick<Stretch, 'setting' | 'advisor' | 'translateTo' | 'signal'>> {
+  get authorship(): MeetingChange {
+    return { notesAuthor: this.#advisor.author(this.#language), notesLanguage: this.#notesLanguage };
+  }
+
+  /** Also learns the language from the words, while the meeting has none. */
+  async read(segments: Segment[]): Promise<Passage[]> {
+    const { library, meetingId } = this.#options;
+    const sample = segments
+      .slice(0, SAMPLE_SEGMENTS)
+      .map(({ text }) => text)
+      .join('\n');
+    this.#script = await scriptOf(sample);
+    this.#language = library.meetings.get(meetingId).language ?? languageOf(sample);
+    this.#hasWords = sample !== '';
+    return toPassages(segments, this.#script.read);
+  }
+
+  /** Takes in a passage for the topics, the summary and the sense of what matters. */
+  hear(passage: Passage): void {
+    this.#lines.push(lineOf(passage));
+    this.#subjects.hear(passage.text);
+  }
+
+  /** Prepares a run over what was last read. The model has a say until `cutOff`. */
+  async open(cutOff: AbortSignal): Promise<Omit<Stretch, 'scenes' | 'absorbs' | 'settle'>> {
     const { library, meetingId, settings, signal } = this.#options;
-    const { date, language, userNotes } = library.meetings.get(meetingId);
-    this.#language = language ?? (sample ? languageOf(sample) : this.#language);
-    if (sample) await this.advisor.begin(this.#language, AbortSignal.any([signal, cutOff]));
+    if (this.#hasWords) await this.#advisor.begin(this.#language, AbortSignal.any([signal, cutOff]));
     signal.throwIfAborted();
-    const people = library.items.people(meetingId);
+    const { date, userNotes } = library.meetings.get(meetingId);
+    const attention = new Set(substanceOf(this.#script.read(userNotes)));
     const setting: Setting = {
       date,
       language: this.#language,
-      people,
-      attention: new Set(substanceOf(userNotes)),
+      people: this.#people(),
+      subjects: this.#subjects,
+      attention,
     };
-    const translateTo = settings.notesLanguage === this.notesLanguage ? this.notesLanguage : null;
-    return { setting, advisor: this.advisor, translateTo, signal };
+    const translateTo = settings.notesLanguage === this.#notesLanguage ? this.#notesLanguage : null;
+    return { setting, advisor: this.#advisor, translateTo, signal };
   }
 
-  digest(lines: Line[]): Digest {
+  /** The draft as it is stored: in the meeting's script, with its owner spelled as the library has them. */
+  fairCopy(draft: Draft): Draft {
     const { library, meetingId } = this.#options;
-    return digestOf({
-      lines,
-      items: library.items.list(meetingId),
-      people: library.items.people(meetingId),
-      userNotes: library.meetings.get(meetingId).userNotes,
-      language: this.notesLanguage,
-    });
+    const { read, write } = this.#script;
+    const owner =
+      draft.owner &&
+      (library.items.people(meetingId).find((name) => read(name) === draft.owner) ?? write(draft.owner));
+    return {
+      ...draft,
+      owner,
+      text: write(draft.text),
+      acceptanceCriteria: draft.acceptanceCriteria.map(write),
+      modules: draft.modules.map(write),
+    };
   }
 
-  get authorship(): { notesAuthor: ReturnType<Advisor['author']>; notesLanguage: string } {
-    return { notesAuthor: this.advisor.author(this.#language), notesLanguage: this.notesLanguage };
+  /** Asks the model for a title at the first item, and with `again`, each time the notes have doubled since. */
+  async retitle(again: boolean): Promise<void> {
+    const items = this.#options.library.items.list(this.#options.meetingId);
+    const isDue = this.#titledAt === 0 ? items.length > 0 : again && items.length >= this.#titledAt * 2;
+    if (!isDue || !this.#advisor.covers(this.#notesLanguage)) return;
+    this.#titledAt = items.length;
+    this.#title = await modelTitle(items, this.#notesLanguage, this.#advisor);
+  }
+
+  digest(language = this.#notesLanguage): Digest {
+    const { library, meetingId } = this.#options;
+    const { read, write } = this.#script;
+    const items = library.items.list(meetingId).map((item) => ({ ...item, text: read(item.text) }));
+    const userNotes = read(library.meetings.get(meetingId).userNotes);
+    const input = { items, userNotes, language, people: this.#people() };
+    const { title, summary, topics } = digestOf({
+      ...input,
+      lines: language === this.#language ? this.#lines : null,
+    });
+    return {
+      title: write(this.#title ?? title),
+      summary: write(summary),
+      topics: topics.map((topic) => ({ ...topic, title: write(topic.title) })),
+    };
+  }
+
+  #people(): string[] {
+    return this.#options.library.items.people(this.#options.meetingId).map(this.#script.read);
   }
 }

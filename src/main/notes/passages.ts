@@ -1,9 +1,10 @@
 import type { Segment } from '../../shared/meeting.ts';
 import { maskSecrets } from '../../shared/secrets.ts';
 import { cuesOf, hasCue, type Cue } from './text/cues.ts';
-import { fluent } from './text/disfluency.ts';
+import { fluent, isHalting } from './text/disfluency.ts';
 import { clausesOf, hasHan, joinText, sizeOf } from './text/patterns.ts';
-import { termsOf } from './text/terms.ts';
+import type { Script } from './text/script.ts';
+import { isContent, termsOf, tokensOf } from './text/terms.ts';
 
 /** One sentence of one speaker, put together again where the transcript cut it. */
 export interface Passage {
@@ -12,6 +13,10 @@ export interface Passage {
   segments: Segment[];
   speaker: string | null;
   text: string;
+  /** In words. */
+  size: number;
+  /** It came with hesitations or restarts, which `text` no longer shows. */
+  isHalting: boolean;
   cues: ReadonlySet<Cue>;
   terms: ReadonlySet<string>;
 }
@@ -31,8 +36,8 @@ const textOfClauses = (clauses: Clause[]): string => joinText(clauses.map(({ tex
 const isTask = (text: string): boolean =>
   hasCue(text, 'commit', 'assign', 'request') && termsOf(text).size >= 2;
 
-function clausesIn(segment: Segment): Clause[] {
-  return clausesOf(fluent(segment.text))
+function clausesIn(segment: Segment, read: Script['read']): Clause[] {
+  return clausesOf(fluent(read(segment.text)))
     .flatMap((text) => text.match(/\S.{0,239}(?=\s|$)|\S.{0,119}/gu) ?? [])
     .map((text, index) => ({ id: `${segment.id}:${index}`, segment, text }));
 }
@@ -47,14 +52,20 @@ function continues(sentence: Clause[], next: Clause): boolean {
   if (pause > LONGEST_PAUSE_MS || size > LONGEST_WORDS - 12) return false;
   if (ended)
     return CUT_OFF.test(last.text) && (/^\p{Ll}/u.test(next.text) || !/(?:to|is)\.$/.test(last.text));
+  const startsAgain = /^\p{Lu}\p{Ll}/u.test(next.text) && !isContent(tokensOf(next.text)[0]!);
+  if (
+    startsAgain ||
+    (size >= 7 && /^(?:and|but|so|because)\b/.test(next.text) && termsOf(next.text).size > 0)
+  )
+    return false;
   // With no mark at all, Chinese gives no other sign of a sentence's end than the pause.
   return !hasHan(last.text.at(-1)!) || (last.segment.endMs !== null && pause < 400 && size < 12);
 }
 
-export function toPassages(segments: Segment[]): Passage[] {
+export function toPassages(segments: Segment[], read: Script['read'] = (text) => text): Passage[] {
   const sentences: Clause[][] = [];
   const open = new Map<string | null, Clause[]>();
-  for (const clause of segments.flatMap(clausesIn)) {
+  for (const clause of segments.flatMap((segment) => clausesIn(segment, read))) {
     const { speaker } = clause.segment;
     const sentence = open.get(speaker);
     // Back-channel does not interrupt the person who has the floor.
@@ -85,8 +96,10 @@ export function toPassages(segments: Segment[]): Passage[] {
     return {
       id,
       segments: sources,
-      speaker: segment.speaker,
+      speaker: segment.speaker && read(segment.speaker),
       text,
+      size: sizeOf(text),
+      isHalting: sources.some((source) => isHalting(source.text)),
       cues: cuesOf(text),
       terms: termsOf(text),
     };

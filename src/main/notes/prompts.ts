@@ -3,8 +3,7 @@ import type { ChatMessage } from '../engines/language-model.ts';
 import type { Passage } from './passages.ts';
 import { CHINESE_PROMPTS } from './prompts-zh.ts';
 import { ENGLISH_PROMPTS } from './prompts-en.ts';
-import { sameTurn } from './scene.ts';
-import { hasHan, joinText } from './text/patterns.ts';
+import { hasHan } from './text/patterns.ts';
 
 /** An instruction and worked examples. They come first and never change, so the engine keeps them cached. */
 export interface Prompt {
@@ -15,8 +14,8 @@ export interface Prompt {
 export interface Prompts {
   planner: Prompt;
   writer: Prompt;
-  /** The writer's last line for each kind. */
-  ask: Record<ItemKind, string>;
+  /** The writer's input. It names no speaker: a name in the wording would be out of reach of a rename. */
+  ask(kind: ItemKind, earlier: string, said: string): string;
   retry(note: string, complaint: string): string;
   title: Prompt;
   /** Into this set's language. */
@@ -44,19 +43,14 @@ export function chat({ instruction, examples }: Prompt, input: string): ChatMess
   ];
 }
 
-/** Lines of `A: words`. Letters keep names from leaking into the wording, where a rename could not reach them. */
-export function dialogue(passages: Passage[], marked: Passage[] = []): string {
+/** Lines of `A: words`, with the focus marked. */
+export function dialogue(passages: Passage[], focus: Passage): string {
   const speakers = [...new Set(passages.map(({ speaker }) => speaker))];
-  const turns: Passage[][] = [];
-  for (const passage of passages.filter(({ cues }) => !cues.has('injection'))) {
-    const last = turns.at(-1)?.[0];
-    if (last && sameTurn(last, passage) && marked.includes(last) === marked.includes(passage))
-      turns.at(-1)!.push(passage);
-    else turns.push([passage]);
-  }
-  const line = (turn: Passage[]): string => {
-    const letter = String.fromCodePoint(65 + (speakers.indexOf(turn[0]!.speaker) % 26));
-    return `${marked.includes(turn[0]!) ? '>> ' : ''}${letter}: ${joinText(turn.map(({ text }) => text))}`;
-  };
-  return turns.map(line).join('\n');
+  return passages
+    .filter((passage) => passage === focus || !passage.cues.has('injection'))
+    .map(
+      (passage) =>
+        `${passage === focus ? '>> ' : ''}${'ABCD'[speakers.indexOf(passage.speaker)]}: ${passage.text}`,
+    )
+    .join('\n');
 }

@@ -1,12 +1,14 @@
 import type { Candidate } from './draft.ts';
 import { anyHas, textOf } from './passages.ts';
+import { isTaskVerb } from './rules/action.ts';
+import { explicitPart } from './rules/explicit.ts';
 import { quotation } from './rules/quotation.ts';
 import { pointsBack, substanceOf } from './rules/reference.ts';
 import { shrugAt, turnOf } from './scene.ts';
-import { sizeOf } from './text/patterns.ts';
+import { hasHan, sizeOf } from './text/patterns.ts';
 
 export type Dismissal =
-  'instruction' | 'joke' | 'hypothetical' | 'rejected' | 'finished' | 'answered' | 'empty';
+  'instruction' | 'joke' | 'hypothetical' | 'rejected' | 'finished' | 'answered' | 'procedure' | 'empty';
 
 const LONGEST_WORDS = 34;
 const UNREAL =
@@ -24,7 +26,15 @@ export function dismissal(candidate: Candidate): Dismissal | null {
   if (anyHas([...sameBreath, ...grounds.wording], 'injection')) return 'instruction';
   const gist = quotation(candidate);
   if (substanceOf(gist).length === 0 && !(kind === 'decision' && statement.cues.has('day'))) return 'empty';
-  if (kind === 'question') return shrugAt(scene) || !anyHas([statement], 'question') ? null : 'answered';
+  if (
+    scene.isRambling &&
+    anyHas([statement], 'procedure', 'chatter') &&
+    !anyHas([statement], 'work', 'day', 'decide')
+  )
+    return 'procedure';
+  if (kind === 'question' && statement.cues.has('chatter') && !shrugAt(scene)) return 'procedure';
+  if (kind === 'question')
+    return shrugAt(scene) || !anyHas([statement], 'question') || scene.isRambling ? null : 'answered';
 
   const isDated = anyHas([statement, ...(acceptance ? [acceptance] : [])], 'day');
   const retracted = [...rest, ...later.filter(({ speaker }) => speaker === focus.speaker)];
@@ -33,11 +43,23 @@ export function dismissal(candidate: Candidate): Dismissal | null {
     statement.cues.has('condition') &&
     /\bI(?:'ll|'m| will)\b|我就|我请/.test(statement.text) &&
     !statement.cues.has('worry');
-  if (statement.cues.has('whimsy') && !isDated && (isVow || anyHas([statement, ...reply], 'joke')))
+  if (
+    statement.cues.has('whimsy') &&
+    !isDated &&
+    (isVow ||
+      (statement.cues.has('commit') && !grounds.request?.cues.has('task')) ||
+      anyHas([statement, ...reply], 'joke'))
+  )
     return 'joke';
   if (kind === 'risk') return null;
   if (UNREAL.test(statement.text) || (isVow && !isDated && !grounds.request)) return 'hypothetical';
   if (kind !== 'todo' && statement.cues.has('question') && !anyHas(reply, 'agree')) return 'rejected';
+  if (
+    kind === 'decision' &&
+    statement.cues.has('finished') &&
+    !anyHas([statement], 'decide', 'plan', 'retract', 'reverse')
+  )
+    return 'finished';
 
   const isOffer = anyHas([focus], 'propose', 'request') && !anyHas([focus], 'decide');
   const takenBack = later.some((passage) => passage.speaker === focus.speaker && passage.cues.has('concede'));
@@ -62,4 +84,20 @@ export function critique({ kind }: Candidate, text: string): string | null {
     return 'it does not say what is meant';
   if (kind !== 'question' && /[?？]$/.test(text)) return 'it is a question';
   return null;
+}
+
+const BROKEN_OFF = /\b(?:the|a|an|of|to|and|or|but|with|for|is|like|we|I|be|have)[.?]$/;
+const RESTARTED =
+  /\b(?:the|a|an) (?:the|a|an|we|I|it|so|you|in)\b|\b(we|I|you|it|they)(?:'\w+)? (?:\w+ ){0,2}\1\b|\b(?:we|I|you) (?:I|we|you|it)\b|\p{Ll} (?:So|And|But|Okay|Yeah|Well|We|It|The)\b/u;
+
+/** Whether the speakers' own words can go out as they are. Thinking aloud seldom can, and saying nothing is better. */
+export function isPresentable({ scene, kind, grounds }: Candidate, text: string): boolean {
+  if (!scene.isRambling) return true;
+  const isGarbled = BROKEN_OFF.test(text) || RESTARTED.test(text) || sizeOf(text) > LONGEST_WORDS;
+  const isUnclear = /[(（]/.test(text) || (kind !== 'question' && /[?？]$/.test(text));
+  const isWhole =
+    kind === 'todo'
+      ? hasHan(text) || isTaskVerb(text) || grounds.statement.cues.has('day')
+      : substanceOf(text).length >= 1 && explicitPart(grounds.statement.text, kind) !== null;
+  return isWhole && !isGarbled && !isUnclear;
 }

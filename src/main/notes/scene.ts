@@ -1,5 +1,4 @@
 import type { Passage } from './passages.ts';
-import { sizeOf } from './text/patterns.ts';
 
 /** All that a role sees of the meeting: one passage and the talk around it. Lists are in spoken order. */
 export interface Scene {
@@ -13,18 +12,23 @@ export interface Scene {
   prompt: Passage[];
   reply: Passage[];
   later: Passage[];
+  /** Where people think aloud or lecture, "should" and "I'll" are everywhere and mean less. */
+  isRambling: boolean;
 }
 
 const BEFORE = 16;
 const AFTER = 9;
 const TURN = 3;
+/** The manner of a meeting is read from this many passages, as signs of rambling for each. */
+const MANNER = 90;
+const RAMBLING_FROM = 0.27;
 
 /** Labels that stand for any number of people. */
 export const isCrowd = (speaker: string | null): boolean =>
   speaker === null || /^(?:Others|其他人|对方)$/.test(speaker);
 
-export const isBackChannel = ({ text, terms, cues }: Passage): boolean =>
-  sizeOf(text) <= 2 && terms.size === 0 && !cues.has('question') && !cues.has('day') && !cues.has('refuse');
+export const isBackChannel = ({ size, terms, cues }: Passage): boolean =>
+  size <= 2 && terms.size === 0 && !cues.has('question') && !cues.has('day') && !cues.has('refuse');
 
 export function sameTurn(a: Passage, b: Passage): boolean {
   return (
@@ -41,6 +45,23 @@ function turnLength(speaker: Passage | undefined, passages: Passage[]): number {
     passages.slice(0, other < 0 ? undefined : other).findLastIndex((passage) => sameTurn(speaker, passage)) +
     1
   );
+}
+
+/** Judged over minutes: a quick exchange in a rambling meeting is no more to the point than the rest. */
+function isRambling(passages: Passage[]): boolean {
+  const talk = passages.filter((passage) => !isBackChannel(passage));
+  const signs = talk.map((passage, at) => {
+    const holdsForth =
+      at >= 2 &&
+      talk.slice(at - 2, at + 1).every(({ speaker, size }) => speaker === passage.speaker && size > 12);
+    return (
+      Number(passage.cues.has('hedge')) +
+      Number(passage.size > 24) +
+      Number(holdsForth) +
+      Number(passage.isHalting)
+    );
+  });
+  return signs.reduce((a, b) => a + b, 0) / (talk.length + 3) > RAMBLING_FROM;
 }
 
 export function sceneAt(passages: Passage[], index: number): Scene {
@@ -63,6 +84,7 @@ export function sceneAt(passages: Passage[], index: number): Scene {
     rest: after.slice(0, turnLength(focus, after)).filter(own).slice(0, TURN),
     prompt: earlier.slice(0, Math.min(TURN, turnLength(earlier[0], earlier))).toReversed(),
     reply,
+    isRambling: isRambling(passages.slice(Math.max(0, index - MANNER), index + 1 + AFTER)),
     later: others.slice(reply.length, reply.length + 4),
   };
 }

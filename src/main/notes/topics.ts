@@ -67,31 +67,53 @@ export function sectionsOf(lines: Line[]): Line[][] {
     .filter((section) => section.length > 0);
 }
 
+const contains = (whole: Phrase, part: Phrase): boolean =>
+  hasHan(part.key) ? whole.text.includes(part.text) : ` ${whole.key} `.includes(` ${part.key} `);
+const sharesWord = (a: Phrase, b: Phrase): boolean =>
+  contains(a, b) || contains(b, a) || a.key.split(' ').some((word) => b.key.split(' ').includes(word));
+
 /** The phrases that mark these lines, best first and with no word twice. `interest` scales a phrase's score. */
 export function keyPhrases(lines: Line[], count: number, interest: (phrase: Phrase) => number): string[] {
   const totals = tally(lines);
-  const groups = Map.groupBy(
-    lines.flatMap(({ phrases }) => phrases),
-    ({ key }) => key,
-  );
-  const ranked = [...groups]
-    .map(([key, uses]) => {
-      const phrase = uses.toSorted((a, b) => b.weight - a.weight)[0]!;
-      const length = hasHan(phrase.text) ? phrase.text.length / 2 : key.split(' ').length;
-      const lengthBonus =
-        uses.length > 1 ? Math.max(length, 1) ** 1.1 : length === 2 && !hasHan(key) ? 1.1 : 0.8;
-      return { phrase, score: totals.get(key)! ** 0.8 * lengthBonus * interest(phrase) };
+  const ranked = [
+    ...Map.groupBy(
+      lines.flatMap(({ phrases }) => phrases),
+      ({ key }) => key,
+    ),
+  ]
+    .map(([key, uses]) => ({
+      key,
+      uses: uses.length,
+      phrase: uses.toSorted((a, b) => b.weight - a.weight)[0]!,
+    }))
+    // A phrase said once is a subject only if it plainly names a thing, and even then a poor one.
+    .filter(({ uses, phrase }) => (uses > 1 ? phrase.weight > 0.3 : phrase.weight === 1))
+    .map((entry) => {
+      const length = hasHan(entry.key)
+        ? Math.max(entry.phrase.text.length / 2, 1)
+        : entry.key.split(' ').length;
+      return {
+        ...entry,
+        score:
+          totals.get(entry.key)! ** 0.7 *
+          (entry.uses > 1 ? length : length === 2 ? 0.8 : 0.65) *
+          interest(entry.phrase),
+      };
     })
-    .filter(({ score }) => score > 0.9)
     .sort((a, b) => b.score - a.score);
   const chosen: Phrase[] = [];
-  const overlaps = (a: Phrase, b: Phrase): boolean =>
-    a.key
-      .split(' ')
-      .some((word) => b.key.includes(word) && (hasHan(word) || b.key.split(' ').includes(word)));
-  for (const { phrase, score } of ranked) {
-    if (chosen.length === count || score < ranked[0]!.score * 0.4) break;
-    if (!chosen.some((other) => overlaps(phrase, other) || overlaps(other, phrase))) chosen.push(phrase);
+  for (const { phrase, uses, score } of ranked) {
+    if (chosen.length === count || score < Math.max(ranked[0]!.score * 0.3, 1)) break;
+    // "Gift card" says more than "card", where it is a good part of the uses.
+    const wider = ranked.find(
+      (other) =>
+        other.score > 0 &&
+        other.phrase !== phrase &&
+        other.uses >= Math.max(2, uses / 4) &&
+        contains(other.phrase, phrase),
+    );
+    const name = wider?.phrase ?? phrase;
+    if (!chosen.some((other) => sharesWord(name, other))) chosen.push(name);
   }
   return chosen.map(({ text }) => text);
 }

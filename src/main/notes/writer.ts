@@ -1,15 +1,18 @@
 import type { Advisor } from './advisor.ts';
-import { sourcesOf, type Candidate, type Wording } from './draft.ts';
-import type { Passage } from './passages.ts';
-import { chat, dialogue, languageOfTalk, promptsFor } from './prompts.ts';
+import type { Candidate, Wording } from './draft.ts';
+import { anyHas, type Passage } from './passages.ts';
+import { chat, languageOfTalk, promptsFor } from './prompts.ts';
+import { critique, isPresentable } from './reviewer.ts';
+import { asInstruction, isTaskVerb } from './rules/action.ts';
 import { withoutDeadline } from './rules/deadline.ts';
-import { asSentence, quotation } from './rules/quotation.ts';
-import { isBackChannel } from './scene.ts';
-import { sizeOf } from './text/patterns.ts';
+import { asSentence, ownWords, quotation } from './rules/quotation.ts';
+import { PRONOUN, substanceOf } from './rules/reference.ts';
+import { hasHan, joinText, sizeOf } from './text/patterns.ts';
 
-export const MOST_ATTEMPTS = 3;
+const MOST_ATTEMPTS = 3;
 const LONGEST_NOTE_TOKENS = 80;
-const BACKGROUND_WORDS = 45;
+const BACKGROUND_WORDS = 40;
+const PLAIN_WORDS = 20;
 
 /** A wording that was sent back, and why. */
 export interface Rejection {
@@ -17,20 +20,42 @@ export interface Rejection {
   complaint: string;
 }
 
-/** What the writer reads, and all that its sentence may draw on: the item's own passages and the talk just before. */
-export function readingFor({ scene, grounds }: Candidate): Passage[] {
+/** What the writer reads besides the item's own words: what they refer to, and the talk just before. */
+export function backgroundOf({ scene, grounds }: Candidate): Passage[] {
   const everything = [...scene.before, scene.focus, ...scene.after];
-  const chosen = new Set(sourcesOf(grounds));
-  const start = everything.findIndex(
-    (passage) => passage === grounds.request || grounds.wording.includes(passage),
-  );
+  const chosen = new Set([...grounds.context, grounds.request]);
   let words = 0;
-  for (const passage of everything.slice(0, start).toReversed()) {
-    words += sizeOf(passage.text);
+  for (const passage of everything.slice(0, everything.indexOf(grounds.wording[0]!)).toReversed()) {
+    if (substanceOf(passage.text).length === 0 || anyHas([passage], 'whimsy', 'joke', 'commit')) continue;
+    words += passage.size;
     if (words > BACKGROUND_WORDS) break;
-    if (!isBackChannel(passage) && !passage.cues.has('whimsy')) chosen.add(passage);
+    chosen.add(passage);
   }
-  return everything.filter((passage) => chosen.has(passage) && !passage.cues.has('injection'));
+  return everything.filter(
+    (passage) => chosen.has(passage) && !grounds.wording.includes(passage) && !passage.cues.has('injection'),
+  );
+}
+
+/** Words that already read as a note gain nothing from a model, and cannot be got wrong. */
+function standsAlone(candidate: Candidate, text: string): boolean {
+  const isOneSentence = !/[.?!。？！].|[(（]/.test(text);
+  const isPlain =
+    !hasHan(text) &&
+    !/^(?:We|There|Do we)\b/.test(text) &&
+    !PRONOUN.test(text) &&
+    sizeOf(text) <= PLAIN_WORDS &&
+    substanceOf(text).length >= 2;
+  const isInForm =
+    candidate.kind === 'todo'
+      ? isTaskVerb(text)
+      : candidate.kind !== 'decision' && !candidate.scene.isRambling;
+  return (
+    isOneSentence &&
+    isPlain &&
+    isInForm &&
+    critique(candidate, text) === null &&
+    isPresentable(candidate, text)
+  );
 }
 
 /** One sentence that stands alone. Without a model, or when its attempts are used up, the speakers' own words. */
@@ -42,22 +67,23 @@ export async function write(
 ): Promise<Wording> {
   const { kind, grounds } = candidate;
   const language = languageOfTalk(grounds.statement.text, meetingLanguage);
-  if (!advisor.covers(language)) return { text: quotation(candidate), origin: 'rules' };
+  const quoted = quotation(candidate);
+  if (!advisor.covers(language) || standsAlone(candidate, quoted)) return { text: quoted, origin: 'rules' };
 
   // A model that repeats itself will do so again.
   const isStuck = new Set(rejections.map(({ complaint }) => complaint)).size < rejections.length;
-  if (rejections.length >= MOST_ATTEMPTS || isStuck)
-    return { text: quotation(candidate), origin: 'quotation' };
+  if (rejections.length >= MOST_ATTEMPTS || isStuck) return { text: quoted, origin: 'quotation' };
 
   const prompts = promptsFor(language);
+  // A second attempt sees less, since the first is most often led astray by the talk around.
+  const earlier = rejections.length === 0 ? backgroundOf(candidate) : grounds.context;
   const input = [
-    dialogue(readingFor(candidate), grounds.wording),
-    ...rejections.map(({ text, complaint }) => prompts.retry(text, complaint)),
-    prompts.ask[kind],
+    ...rejections.slice(-1).map(({ text, complaint }) => prompts.retry(text, complaint)),
+    prompts.ask(kind, joinText(earlier.map(({ text }) => text)) || '-', ownWords(candidate)),
   ];
   const note = await advisor.write(chat(prompts.writer, input.join('\n')), LONGEST_NOTE_TOKENS);
-  if (note === null) return { text: quotation(candidate), origin: 'rules' };
-  return { text: asSentence(kind === 'todo' ? withoutDeadline(note) : note), origin: 'model' };
+  if (note === null) return { text: quoted, origin: 'rules' };
+  return { text: asSentence(kind === 'todo' ? asInstruction(withoutDeadline(note)) : note), origin: 'model' };
 }
 
 export async function translate(text: string, language: string, advisor: Advisor): Promise<string | null> {

@@ -1,9 +1,10 @@
 import { TASK_VERB_ZH } from '../text/cues-zh.ts';
 import { hasCue } from '../text/cues.ts';
-import { anyOf, clausesOf, hasHan, joinText } from '../text/patterns.ts';
+import { anyOf, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { stemOf, termsOf } from '../text/terms.ts';
 import { TASK_VERBS } from '../text/vocabulary.ts';
 import { withoutDeadline } from './deadline.ts';
+import { subjectOf } from './reference.ts';
 import { trimmed } from './trim.ts';
 
 const VERB = `(?:${[...TASK_VERBS].join('|')})\\b`;
@@ -14,8 +15,8 @@ const LEAD_IN = new RegExp(
     (?:i|we|you)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please
     (?:can|could|would|will) (?:you|someone|somebody)(?: mind)? | do you (?:mind|want to) | any chance you (?:can|could) | (?:need|want|like|ask|get) (?:you|\w+) to(?= ${VERB}) | you (?:be )?(?:able|okay|ok|happy|free) to
     (?:someone|somebody)(?: really| still| also)?(?:'s got to| needs to| has to| should| must| ought to|'s going to have to) | why don't you | when can you | who (?:can|wants to|will)
-    \w+(?:,? will|'ll| is going to|'s going to|,? going to| is to| has to| needs to)(?= (?:also |then |just )?(?:${VERB}|be \w+ing)) | (?<=^|: |, )\w+ to(?= ${VERB}) | you're(?= \w+ing)
-  `} (?:(?:also|just|then|probably|definitely|maybe|please|quickly|now|still|go (?:ahead |away |through )?and|try (?:to|and)|make sure (?:to|i|we)|be (?=\\w+ing)),? ?)*`,
+    \w+(?:,? will|'ll| is going to|'s going to|,? going to| is to| ha(?:s|ve) to| needs to)(?= (?:also |then |just )?(?:${VERB}|be (?:just )?\w+ing)) | (?<=^|: |, )\w+ to(?= ${VERB}) | you're(?= \w+ing) | (?:'re|'m|is|are) supposed to
+  `} (?:(?:also|just|then|probably|definitely|maybe|please|quickly|now|still|go (?:ahead |away |through )?and|try (?:to|and)|make sure (?:to|i|we)|be (?=(?:just )?\\w+ing)),? ?)*`,
   'gi',
 );
 
@@ -31,6 +32,9 @@ const BASE_FORMS = new Map(
 
 const baseForm = (word: string): string | undefined => BASE_FORMS.get(word) ?? BASE_FORMS.get(stemOf(word));
 
+export const isTaskVerb = (text: string): boolean =>
+  baseForm(text.split(' ')[0]!.toLowerCase()) !== undefined;
+
 /** Where the task starts in an English sentence, and where the words that lead into it do. */
 function leadIn(text: string): { from: number; task: string } | undefined {
   const found = [...text.matchAll(LEAD_IN)]
@@ -40,7 +44,8 @@ function leadIn(text: string): { from: number; task: string } | undefined {
     )
     .map((match) => ({ from: match.index, task: text.slice(match.index + match[0].length) }))
     .filter(({ task }) => !/^(?:not|never|be|say|know|see)\b/i.test(task));
-  return found.find(({ task }) => termsOf(clausesOf(task)[0] ?? '').size > 0) ?? found[0];
+  const full = found.filter(({ task }) => termsOf(clausesOf(task)[0] ?? '').size > 0);
+  return full.find(({ task }) => isTaskVerb(task)) ?? full[0] ?? found[0];
 }
 
 function englishAction(text: string): string | null {
@@ -48,6 +53,10 @@ function englishAction(text: string): string | null {
   if (task === undefined)
     return new RegExp(`^${VERB} (?:the|a|an|it|that|them|me|us|up|out)\\b`, 'i').test(text) ? text : null;
   return task
+    .replace(/^(?:will |going to |be )+(?=\w)/, '')
+    .replace(/,? (?:which|because|so(?! that)|okay|alright|and so on|I guess)\b.*$/, (tail, at: number) =>
+      at > 20 ? '' : tail,
+    )
     .replace(/^\w+ing\b/, (word) => baseForm(word) ?? word)
     .replace(
       /,? (?:and |so )?(?:you'll have|i'll have|i'll get|it'll be|it should be|they'll|should be|should have)\b.*$/i,
@@ -62,7 +71,9 @@ function englishAction(text: string): string | null {
 /** What a sentence says before it comes to the task. */
 export function preambleOf(sentence: string): string {
   const text = trimmed(sentence);
-  return hasHan(text) ? '' : trimmed(text.slice(0, leadIn(text)?.from ?? 0));
+  const preamble = hasHan(text) ? '' : trimmed(text.slice(0, leadIn(text)?.from ?? 0));
+  // A word or two before the task is the name of whoever is addressed.
+  return sizeOf(preamble) > 2 || subjectOf(`${preamble},`) ? preamble : '';
 }
 
 /** "The page needs rewriting" as "Rewrite the page". */

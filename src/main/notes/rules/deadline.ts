@@ -1,6 +1,6 @@
 import type { Grounds } from '../draft.ts';
 import { anyHas, type Passage } from '../passages.ts';
-import type { Scene } from '../scene.ts';
+import { type Scene } from '../scene.ts';
 import { hasCue } from '../text/cues.ts';
 import { datesIn } from '../text/dates.ts';
 import { clausesOf } from '../text/patterns.ts';
@@ -67,8 +67,10 @@ export function deadlineOf(
   const parts = [request, acceptance].filter((passage) => passage !== undefined);
   const last = everything.indexOf(parts.at(-1)!);
   const talk = everything.slice(everything.indexOf(parts[0]!), last + 1);
+  // In rambling talk, a day in another sentence is seldom this task's.
+  const reach = scene.isRambling ? 2 : 6;
   const isUnowned = request?.cues.has('unowned') && !acceptance;
-  for (const passage of everything.slice(last + 1, last + 6)) {
+  for (const passage of everything.slice(last + 1, last + reach)) {
     const previous = talk.at(-1)!;
     const answersWhen =
       /\bwhen\b|how (?:long|soon)|deadline|时候|多久|哪天/i.test(previous.text) &&
@@ -82,8 +84,11 @@ export function deadlineOf(
       others > 1 &&
       !/\b(?:it|that|them)\b/i.test(passage.text);
     const goesOn = answersWhen || (!isOwnTask && others <= (sameBreath ? 5 : 1));
+    const isNewMatter =
+      !answersWhen && !sameBreath && passage.cues.has('reverse') && talk.length > parts.length + 1;
     if (
       !goesOn ||
+      isNewMatter ||
       anyHas([passage], 'chatter', 'finished') ||
       (isUnowned && (!sameBreath || passage.cues.has('unowned')))
     )

@@ -1,8 +1,9 @@
 import type { Grounds } from '../draft.ts';
-import type { Passage } from '../passages.ts';
+import { anyHas, type Passage } from '../passages.ts';
 import { isCrowd, sameTurn, type Scene } from '../scene.ts';
-import { clausesOf, hasHan, sizeOf } from '../text/patterns.ts';
-import { isContent, stemOf } from '../text/terms.ts';
+import { hasCue } from '../text/cues.ts';
+import { capitalize, clausesOf, hasHan, sizeOf } from '../text/patterns.ts';
+import { isContent, termsOf } from '../text/terms.ts';
 import { EVERYDAY_WORDS, TASK_VERBS } from '../text/vocabulary.ts';
 
 const TITLE_ZH = '(?:总|工|老师|经理|哥|姐|医生|大夫|主任|律师|师傅|店长|校长|院长|会计|教授|博士|导|队|叔)';
@@ -12,7 +13,7 @@ const NICKNAME = new RegExp(`[小老阿]${SURNAME}|${SURNAME}${TITLE_ZH}`);
 
 const isPlaceholder = (name: string): boolean =>
   /^(?:Speaker|说话人|发言人|Me$|我$)/i.test(name) || isCrowd(name);
-const wordsOf = (name: string): string[] => (name.match(/\p{L}{2,}/gu) ?? []).map(stemOf);
+const wordsOf = (name: string): string[] => name.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 
 /** How well `text` names the person: in full, by given name, as 小王 or 王总, by a word of their role, or by initials. */
 function naming(text: string, person: string, people: string[]): number {
@@ -32,7 +33,12 @@ function naming(text: string, person: string, people: string[]): number {
   const initials = (person.match(/\b\p{Lu}/gu) ?? []).join('');
   const byInitials =
     initials.length > 1 && new RegExp(`\\b${initials.slice(0, 2)}${initials.slice(2, 3)}?\\b`).test(text);
-  return own.some((word) => !others.has(word)) ? own.length : Number(byInitials);
+  // "User" names the user researcher only where it stands alone or is written as a name.
+  const isName =
+    own.length > 1 ||
+    termsOf(text).size <= 2 ||
+    own.some((word) => new RegExp(`. ${capitalize(word)}\\b`).test(text));
+  return isName && own.some((word) => !others.has(word)) ? own.length : Number(byInitials);
 }
 
 export function personIn(text: string, people: string[]): string | undefined {
@@ -58,19 +64,20 @@ function strangerIn(address: string): string | undefined {
 }
 
 const DOING =
-  /\b(?:(?:can|could|would|will|do|are) you|you(?:'ll|'re| will| are| can| need)?|will|is going to|going to|is to|has to|needs to|to|please)\b|'ll\b|'s going\b|你|负责|牵头|来|去|把/i;
+  /\b(?:(?:can|could|would|will|do|are) you|you(?:'ll|'re| will| are| can| need)?|will|is going to|going to|is to|ha(?:s|ve) to|needs to|please)|\bto(?= \w+ (?:the|a|an|on|their|our)\b)\b|'ll\b|'s going\b|你|负责|牵头|来|去|把/i;
 
 /** The parts of a request that can name who is asked: what comes before the verb, and a name at the end. */
 function addressesIn(text: string): string[] {
   const clauses = clausesOf(text);
-  const at = clauses.findIndex((clause) => DOING.test(clause));
+  const tasks = clauses.findIndex((clause) => hasCue(clause, 'request', 'assign', 'work'));
+  const at = clauses.findIndex((clause, index) => index >= tasks && DOING.test(clause));
   const subject = at < 0 ? '' : clauses[at]!.slice(0, clauses[at]!.search(DOING)).trim();
   const short = [
     ...clauses.slice(0, at < 0 ? 1 : at).toReversed(),
     ...clauses.slice(Math.max(at, 0) + 1).slice(-1),
-  ].filter((clause) => sizeOf(clause) <= 6);
+  ].filter((clause) => sizeOf(clause) <= 7);
   return [
-    subject.split(' ').slice(-6).join(' '),
+    subject.split(' ').slice(-8).join(' '),
     ...short,
     /(?:让|由|交给|安排)(.{2,4})/.exec(text)?.[1] ?? '',
   ].filter(Boolean);
@@ -93,7 +100,7 @@ function addressee(
         .map(({ text }) => clausesOf(text)[0]!)
         .filter((clause) => sizeOf(clause) <= 3)
     : [];
-  const others = people.filter((person) => person !== request.speaker);
+  const others = people.filter((person) => person !== request.speaker || !/\byou\b|你/i.test(request.text));
   return {
     known: [...own, ...called].map((address) => personIn(address, others)).find(Boolean),
     stranger: own.map(strangerIn).find(Boolean),
@@ -102,18 +109,29 @@ function addressee(
 
 /** Whoever said "I'll", or was asked and agreed. Null when nobody took the task. */
 export function ownerOf(scene: Scene, { request, acceptance }: Grounds, people: string[]): string | null {
-  const taker = acceptance && !isCrowd(acceptance.speaker) ? acceptance.speaker : null;
-  if (!request) return taker ?? acceptance?.speaker ?? null;
+  const taker = acceptance?.speaker ?? null;
+  if (!request) return taker;
   if (request.cues.has('unowned') && !acceptance) return null;
+  const isNamed = taker !== null && (!isPlaceholder(taker) || /^(?:Me|我)$/.test(taker));
+  const volunteers = acceptance?.cues.has('commit') ?? false;
   const { known, stranger } = addressee(request, scene, people);
-  const isNamed = taker !== null && !isPlaceholder(taker);
-  const isAsked =
-    /\byou|please|你|麻烦/i.test(request.text) ||
-    request.cues.has('request') ||
-    request.cues.has('imperative');
-  if (isNamed && acceptance?.cues.has('commit')) return taker;
+  if (isNamed && volunteers && !(known && request.cues.has('assign'))) return taker;
   if (known) return known;
-  if (isAsked && (isNamed || /^(?:Me|我)$/.test(taker ?? ''))) return taker;
+  // Where people ramble, everyone says "yeah" all the time, so only the very next word counts.
+  const everything = [...scene.before, scene.focus, ...scene.after];
+  const agreed = !scene.isRambling || everything[everything.indexOf(request) + 1] === acceptance;
+  const isAsked = /\byou|你/i.test(request.text) || anyHas([request], 'request', 'imperative');
+  if (isAsked && isNamed && agreed) return taker;
   if (stranger && (isAsked || request.cues.has('assign'))) return stranger;
-  return isAsked || acceptance?.cues.has('commit') ? (acceptance?.speaker ?? null) : null;
+  return (isAsked && agreed) || volunteers ? taker : null;
+}
+
+/** "The designer will work on…": a participant, named as the doer of some work. The classifier knows no names. */
+export function isAssignment({ text, cues }: Passage, people: string[]): boolean {
+  const isWork = cues.has('work') || (cues.has('assign') && cues.has('task'));
+  if (!isWork || /\b(?:was|were|did|I'm the)\b/.test(text) || cues.has('finished') || cues.has('question'))
+    return false;
+  const isFuture =
+    hasHan(text) || /\b(?:will|going to|(?:has|have|is|needs?|supposed) to|you're)\b|'ll\b/i.test(text);
+  return isFuture && addressesIn(text).some((address) => personIn(address, people));
 }

@@ -1,11 +1,14 @@
+import type { ItemKind } from '../../../shared/item.ts';
 import type { Candidate } from '../draft.ts';
 import type { Passage } from '../passages.ts';
 import { capitalize, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { actionOf, asInstruction, preambleOf } from './action.ts';
+import { explicitPart } from './explicit.ts';
 import { leansOnContext, pointsBack, PRONOUN, subjectOf, substanceOf } from './reference.ts';
 import { trimmed } from './trim.ts';
 
 const REFERENCE_WORDS = 14;
+const LONG_WORDS = 20;
 
 export function asSentence(text: string): string {
   const bare = capitalize(text.trim());
@@ -31,11 +34,39 @@ function opening(text: string): string {
   return joinText(kept).replace(/[,;.。，]$/, '');
 }
 
-/** The built-in writer: the speakers' own words, cleaned, with what they refer to put in or added in brackets. */
-export function quotation({ kind, grounds }: Candidate): string {
-  const { statement, wording, context } = grounds;
+/** A statement from where it comes to the point, up to its reasons. */
+function heartOf(sentence: string, kind: ItemKind, isRambled: boolean): string {
+  const text = trimmed(sentence);
+  const explicit = isRambled || sizeOf(text) > LONG_WORDS ? explicitPart(text, kind) : null;
+  if (!explicit || hasHan(text) || kind === 'risk' || (!isRambled && leansOnContext(explicit))) return text;
+  const reasons = [
+    ...explicit.matchAll(
+      /,? (?:so|because|which|and then|I mean|you know|like,|but (?:I|we|you|it))\b|, (?=(?:I|we|you|it|that)\b)/g,
+    ),
+  ];
+  const cut = reasons.find(
+    ({ index }) => substanceOf(explicit.slice(0, index)).length > 0 && sizeOf(explicit.slice(0, index)) > 4,
+  );
+  return (
+    trimmed(explicit.slice(0, cut?.index)) + (cut && kind === 'question' && text.endsWith('?') ? '?' : '')
+  );
+}
+
+/** The item as it was said, cleaned. */
+export function ownWords({ scene, kind, grounds: { statement, wording } }: Candidate): string {
+  const isOneRule =
+    wording.length === 1 && (kind === 'decision' || kind === 'requirement' || scene.isRambling);
+  const words =
+    kind === 'todo' ? actionOf(statement.text) : isOneRule && heartOf(statement.text, kind, scene.isRambling);
+  return words ? asSentence(words) : sentences(wording);
+}
+
+/** The built-in writer: the speakers' own words, with what they refer to put in or added in brackets. */
+export function quotation(candidate: Candidate): string {
+  const { kind, grounds } = candidate;
+  const { statement, context } = grounds;
   const action = kind === 'todo' ? actionOf(statement.text) : null;
-  const main = action ? asSentence(action) : sentences(wording);
+  const main = ownWords(candidate);
   const preamble = action && leansOnContext(action) ? preambleOf(statement.text) : '';
   const reference = opening(leansOnContext(preamble) ? sentences(context) : preamble);
   const finished = (text: string): string => asSentence(kind === 'todo' ? asInstruction(text) : text);

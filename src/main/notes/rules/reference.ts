@@ -43,7 +43,7 @@ export function pointsBack(text: string): boolean {
 /** Whether a reader who was not there would ask "what?". */
 export function leansOnContext(text: string): boolean {
   const things = substanceOf(text).filter((term) => !INCOMPLETE.has(term));
-  return things.length === 0 || (pointsBack(text) && things.length < 6);
+  return (things.length === 0 && substanceOf(text).length < 2) || (pointsBack(text) && things.length < 6);
 }
 
 /** The thing that a sentence opens with, as in "The old form is still online". Null unless it is plain where that ends. */
@@ -54,7 +54,7 @@ export function subjectOf(sentence: string): string | null {
   const isClear =
     end >= 1 &&
     end <= 4 &&
-    /^(?:(?:is|are|was|has|have)(?:n't)?|still|needs?|also|all|'s)$/.test(words[end]!);
+    /^(?:(?:is|are|was|has|have)(?:n't)?|still|needs?|also|all|'s|,)$/.test(words[end]!);
   const subject = `${article.toLowerCase()} ${words.slice(0, end).join(' ')}`;
   return isClear && substanceOf(subject).length > 0 ? subject : null;
 }

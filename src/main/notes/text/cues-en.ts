@@ -11,24 +11,24 @@ export const ENGLISH_CUES = {
   commit: anyOf`
     i(?:'ll| will| shall| can| could)(?! not|'t| see| hear| imagine| tell you| live| say| admit| bet| be (?:honest|quick|brief))
     i(?:'m| am) (?:going to|happy to|on it|taking|planning to) | let me(?! know| see| think| just say) | i (?:need|have|promise) to
-    leave (?:it|that|this|them|[\w ]{3,30}) (?:with|to) me | (?:it's|that's|that one's|is) (?:mine|on me|my job) | put me down
+    leave (?:it|that|this|them|[\w ]{3,30}) (?:with|to) me | (?:\w+'s|is|are) (?:mine|on me|my job|down to me) | falls to me | that's me | i'd better | i owe | i'm the one who | put me down
     you'll have | will do | i've got (?:it|that|to) | consider it done | i'll be the one`,
   request: anyOf`
     (?:can|could|would|will) you(?! believe| hear| see| imagine| say| tell me) | (?:do|would) you mind | any chance you | please
     i(?:'d| would)? (?:need|want|like) (?:you|\w+) to | (?:are|would) you (?:be )?(?:able|okay|ok|happy|free) to
-    do you want to | why don't you | when can you | can (?:i|we) (?:leave|ask|get) [\w ]{0,20}you | think you (?:can|could)
+    do you want to | why don't you | when can (?:you|i have) | can (?:i|we) (?:leave|ask|get) [\w ]{0,20}you | think you (?:can|could)
     who (?:can|wants to|will|is going to|'s going to) | who's (?:taking|doing) | can (?:someone|somebody|anyone)`,
   assign: anyOf`
     you(?:'ll| will|'re going to| are going to| need to| have to|'re to| should|'re on|'re in charge|'re (?:working|doing|taking))
     ${OPENING}(?:the |our |for )?${NOT_A_NAME}(?:[a-z]+,? ){0,2}${NOT_A_NAME}[a-z]+,?(?: will| is going to|'s going to| going to| is to| to| has to|'ll) (?:also |then |just )?(?:${VERB}|be \w+ing)
-    action(?: item| point)?s?(?: for| on|:) | (?:that's|is|that one's) yours | your (?:job|task|action) | is (?:responsible|in charge)`,
+    action(?: item| point)?s?(?: for| on|:) | (?:that's|is|that one's) yours | your (?:job|task|action) | is (?:responsible|in charge) | you(?:'re| are) supposed to`,
   unowned: anyOf`
-    (?:someone|somebody|one of us)(?: really| still| also)?(?:'s| needs| has| should| must| ought| will|'ll| is going)
-    needs? (?:a good |\w+ing\b|to be \w+(?:ed|ne|en|t)\b) | (?:has|have|got|ought) to (?:be done|get done|happen) | wants \w+ing | (?:has|have) to be (?:re\w+|fixed|updated|changed|sorted|cleared)
+    (?:someone|somebody|one of us)(?: really| still| also)?(?:'s (?:got|going to have)| needs| has| should| must| ought| will|'ll| is going)
+    needs? (?:a good |\w+ing\b|to be \w+(?:ed|ne|en|t)\b) | (?:has|have|got|ought) to (?:be done|get done|happen) | wants \w+ing | could do with | (?:has|have) to be (?:re\w+|fixed|updated|changed|sorted|cleared)
     on the (?:list|pile|board|backlog) | (?:no|an|without an?) owner | unassigned | up for grabs | who (?:does|owns|takes|looks after)
     (?:decide|work out|figure out|sort out|know|see) who | not (?:assigning|picking|naming|giving) | no names? | nobody's job | volunteers?`,
   must: anyOf`
-    must(?! be (?:the|a|nice|joking)| have been| admit| say) | (?:has|have|got|needs?|required|supposed) to(?! (?:me|you|us|him|her|them|the|say|admit|go|run|know)\b) | shall(?! we| i)
+    must(?! be (?:the|a|nice|joking|tired|mad)\b| have been| admit| say) | (?:has|have|got|needs?|required|supposed) to(?! (?:me|you|us|him|her|them|the|say|admit|go|run|know)\b) | shall(?! we| i)
     (?:can|should|may) never | ^(?:and |so )?(?:no|nobody|no one|nothing) (?:\w+ ){0,5}(?:can|may|is allowed|gets to|should|without) | mustn't | (?:can't|cannot|shouldn't) (?:ever|be|go|take|exceed|have|show|leave|let)
     requirements? | required | mandatory | non-negotiable | essential | must-have | deal-?breaker | compulsory | not optional`,
   should: anyOf`should | ought to | (?:we|i|they) (?:really )?(?:need|want) | needs | make sure | it's important`,
@@ -41,23 +41,23 @@ export const ENGLISH_CUES = {
     every(?: single)? | always | never | ever | as long as | otherwise | no exceptions? | full stop | in under | only if`,
   decide: anyOf`
     decided | (?:the|our|final) decision | decision(?:'s| is|:) | (?:we're|we've|we|that's|all) agreed | settled | that's (?:final|the plan|that)
-    (?:go|going|stick|sticking|stay|staying) (?:with|for|to the) | \w+ it is(?=[.,!]|$) | from now on | going forward | from (?:today|here on|next)
-    let's (?:do|go|use|keep|make it|say|stick|drop|move|take|call it|lock|switch|skip) | lock (?:it|that) in | approved | signed off on
+    (?:go|going|stick|sticking|stay|staying) with | (?:go|going) for | stick(?:ing)? to the | (?!course|what|how|where|think|know|yes|no\b)\w+ it is(?=[.,!]|$) | from now on | going forward | from (?:today|here on|next)
+    let's (?:just )?(?:do|use|keep(?! (?:it|this|that) (?:in|short))|make it|stick|drop|move(?! on)|take|call it|lock|switch|skip) | lock (?:it|that) in | approved | signed off on
     (?:that's|is) (?:my|the) call | we're (?:doing|using|keeping|dropping|moving|switching|taking|cancelling) | wins | ruled? out`,
   plan: anyOf`
-    we(?:'ll| will|'re going to| are going to| won't|'re not going to) | let's | (?:it|that|there)(?:'ll| will|'s going to| is going to) (?:be|have)
+    we(?:'ll| will|'re going to| are going to| won't|'re not going to) | let's | (?:it|the \w+(?: \w+)?)(?:'ll| will| won't|'s going to| is going to| are going to) (?:only |just |also |not )?(?:be|have|use|come|include)
     ${OPENING}we (?:just |only )?(?:go|use|keep|do|put|move|ship|launch|start|stay|run|hold|drop|cap|open|close|take|pay|switch|stop|cut|offer|charge)`,
-  conclude: anyOf`^(?:okay|ok|right|fine|alright|all right|good|well|done),? (?:so|then) | ^(?:then|so|fine|okay|right) | then[.!]?$ | in that case`,
+  conclude: anyOf`^(?:okay|ok|right|fine|alright|all right|good|well|done),? (?:so|then) | ^(?:then|fine),? | , then[.!]?$ | in that case`,
   propose: anyOf`
-    what if | how about | what about | (?:could|can|should|shall|couldn't|shouldn't) we | we (?:could|might|can always) | why (?:not|don't we)
-    i (?:suggest|propose|vote|was thinking|wonder) | i'd (?:say|suggest|rather|go|like) | (?:an|one|another|crazy|wild) (?:idea|option|thought) | or we | float`,
+    what if | how about | what about | (?:could|can|should|shall|couldn't|shouldn't) we | we (?:could|might|can always)(?! (?:well |easily )?(?:lose|miss|end up|be|have no|not|run out)) | why (?:not|don't we)
+    i (?:say|suggest|propose|vote|was thinking|wonder) | i'd (?:say|suggest|rather|go|like) | (?:an|one|another|crazy|wild) (?:idea|option|thought) | or we | float`,
   hedge: anyOf`maybe | perhaps | possibly | might | i (?:think|guess|suppose|feel|mean) | (?:kind|sort) of | or something | probably | would be | for example | you know | like,`,
   worry: anyOf`
-    worr(?:y|ied|ies|ying) | concern(?:s|ed)? | risks? | risky | afraid | scares? | scared | nervous | bothers? | uneasy | danger(?:ous)? | fear
+    worr(?:y|ied|ies|ying) | concern(?:s|ed)? | risks? | risky | afraid | scares? | scared | nervous | bothers? | bugs me | frighten\w* | terrif\w+ | sweat | twitchy | dread | lie awake | losing sleep | uneasy | danger(?:ous)? | fear
     keeps? me (?:up|awake) | don't (?:trust|like) | blocked | blocker | single point | the (?:trouble|problem|catch) is | flag | nagging | exposed | jeopardy`,
   harm: anyOf`
     los(?:e|es|ing) | miss(?:es)? | fails? | breaks? | dies | crash(?:es)? | hangs? | slips? | delay(?:s|ed)? | late | stuck | stops? | runs? out | go(?:es)? (?:down|under|bust|wrong)
-    fined? | sued? | penalt(?:y|ies) | leaks? | floods? | shut | no (?:backup|fallback|spare|cover|plan b|slack) | (?:won't|can't|couldn't) | only (?:one|person)
+    fined? | sued? | penalt(?:y|ies) | leaks? | floods? | shut | no (?:backup|fallback|spare|cover|plan b|slack) | (?:won't|can't) | only (?:one|person)
     over budget | sunk | in trouble | falls? over | gone | pulls? out | nobody (?:else|can|knows how) | too (?:late|expensive|slow) | grinds? | cancel(?:s|led|ling)? | call(?:ing)? off | collaps\w+ | packs? up | times? out | last legs | wiped? | ruin\w* | behind schedule | short(?:age)?`,
   condition: anyOf`if | unless | in case | next time | the day | one (?:more|bad) | when(?= \w+ \w+s\b)`,
   possible: anyOf`could(?! you| we| i) | might | may | (?:we|they|it)'d | chance | would`,
@@ -66,7 +66,7 @@ export const ENGLISH_CUES = {
     (?:don't|do not|doesn't|didn't)(?: \w+ly| even| yet)? know | no (?:idea|clue) | not (?:sure|clear|certain) | unclear | dunno | (?:nobody|no one|who) knows
     (?:couldn't|can't|cannot) (?:tell|say|answer) | (?:open|good|fair|big) question | (?:still|stays|leave (?:it|that)|remains) open | up in the air | tbd | unresolved | undecided
     (?:haven't|hasn't|not|never) (?:yet )?(?:got an answer|heard|said|decided|been told|been decided|confirmed|told us|answered) | no answer | anyone's guess
-    your guess | beats me | mystery | park (?:it|that) | (?:nobody|no one)(?:'s| has| can) (?:said|told|say|tell|decided) | wish i knew | to be (?:decided|confirmed|seen) | not a clue | haven't (?:a clue|the faintest)`,
+    your guess | beats me | mystery | park (?:it|that) | (?:nobody|no one)(?:'s| has| can) (?:said|told|say|tell|decided) | wish i knew | to be (?:decided|confirmed|seen) | not a clue | foggiest | none the wiser | can't (?:explain|find|work out|figure out) | either way | (?:i've|we've) got nothing | haven't (?:a clue|the faintest)`,
   agree: anyOf`
     ^(?:oh,? )?(?:yes|yeah|yep|yup|sure|okay|ok|fine|right|alright|all right|good|great|perfect|lovely|absolutely|definitely|exactly|same|done|deal|of course|certainly|go on)
     agreed? | works for me | (?:fine|good|okay) (?:by|with) me | sounds (?:good|great|right|fine) | makes sense | no problem | will do | can do | on it | happy (?:to|with) | i can live | i'm with you | noted`,
@@ -83,11 +83,11 @@ export const ENGLISH_CUES = {
     hang on | hold on | wait(?=[,.!]| a (?:sec|min|mo)) | going back | go back to | actually | on second thoughts? | i (?:just )?(?:forgot|realised|realized|remembered) | reminds me
     (?:doesn't|won't|can't) work | oh no | that changes | bad news | i've just | just (?:checked|looked|seen|heard|got) | clash(?:es)? | you're right | earlier`,
   retract: anyOf`
-    scratch | scrap | forget (?!to|it\b|i\b)(?<!(?:n't|not|never|i|they|people|we) forget )\w+ | cancel that | cross (?:\w+ )?(?:out|off) | strike | take (?:that|it) back | disregard | don't bother
-    (?:is|are|\w+'s) (?:off|out|dead|cancelled)(?=[,.!]| then) | not [\w ]{3,30} (?:after all|any ?more) | no [\w ]{3,20} after all | ignore what | no longer (?:need|doing|going) | drop(?:ping)? the | call(?:ing)? off`,
+    (?<!from )scratch | scrap | forget (?!to|it\b|i\b)(?<!(?:n't|not|never|i|they|people|we) forget )\w+ | cancel that | cross (?:\w+ )?(?:out|off) | strike | take (?:that|it) back | disregard | don't bother
+    (?:is|are|\w+'s) (?:off|out|dead|cancelled)(?=[.!]|,? then) | not [\w ]{3,30} (?:after all|any ?more) | no [\w ]{3,20} after all | ignore what | no longer (?:need|doing|going) | drop(?:ping)? the | call(?:ing)? off`,
   reverse: anyOf`
-    instead | after all | change of plan | changed my mind | make (?:it|that) | undo | revers(?:e|ing) | rather than | more like | not \w+(?: \w+)?(?:, \w+| then)
-    (?:move|push|switch|change|bump|slip)(?:s|d|es|ed|ing)? (?:it|that|to|back)`,
+    instead | after all | change of plan | changed my mind | (?:^|, |let's |so |then |just )make (?:it|that) | undo | revers(?:e|ing) | rather than | more like | not \w+(?: \w+)?(?:, \w+| then)
+    (?:move|push|switch|change|bump|slip)(?:s|d|es|ed|ing)? (?:it to|that to|it back|to|back)`,
   answer: anyOf`
     turns out | (?:just|now) (?:heard|got|found|checked|replied|confirmed|answered|came back) | heard back | (?:got|have|here's|there's) (?:the|an|our|your) answer | the answer is
     (?:has|have) (?:replied|confirmed|answered) | found (?:it|out) | that answers | looked it up | confirm(?:s|ed) | (?:texted|wrote|came) back`,
@@ -95,10 +95,14 @@ export const ENGLISH_CUES = {
     (?:just )?kidding | joking | joke | ha(?:ha)+ | ^ha | lol | laugh(?:s|ter|ing)? | very funny | you wish | in your dreams | dream on | seriously(?=,| though) | be serious | hilarious`,
   whimsy: anyOf`
     retire | resign | quit | lottery | yacht | island | beach | moon | mars | million | billion | eat my | shave | tattoo | pray | sacrifice | exorcist | wizard | magic | time machine | clone | pigeons? | goats?
-    sing | dance | cry | scream | sleep | tent | hammock | cave | monk | circus | statue | shrine | medal | parade | kidney | soul | firstborn | fake my | burn (?:it|the) | set fire | champagne | beers? | pizza | cake | everyone a | by hand | personally | change my name | run away | marry | bribe | hostage | ghost`,
+    sing | dance | cry | scream | (?<!n't )sleep\w* | tent | hammock | cave | monk | circus | statue | shrine | medal | parade | kidney | soul | firstborn | fake my | burn (?:it|the) | set fire | champagne | beers? | pizza | cake | everyone a | personally | change my name | run away | marry | bribe | hostage | ghost`,
   chatter: anyOf`
-    (?:hear|see) (?:me|you|my|that|this) | share my screen | on mute | muted | (?:next|last|this|previous) slide | presentation | agenda | (?:get|let's) start(?:ed)? | move on | moving on | wrap up | be (?:right )?back | have to (?:go|run|drop|jump|leave)
-    coffee | lunch | weekend | weather | good morning | see you | anything else | any (?:other )?questions | go (?:ahead|first|next|through|over) | talk about | (?:tell|show|walk|let) you | hand over | whiteboard | introduce | keep (?:it|this) (?:short|brief) | start (?:with|by|off) | in (?:the )?chat | one sec`,
+    (?:hear|see) (?:me|us|you|my|that|this) | share my screen | on mute | muted | (?:next|last|this|previous) slide | presentation | (?:get|let's) start(?:ed)? | move on(?! the| [a-z]+day) | moving on | wrap up | be (?:right )?back | have to (?:go|run|drop|jump|leave)
+    coffee | lunch | (?:your|good|nice) weekend | weather | good morning | see you | anything else | any (?:other )?questions | go (?:ahead|first|next) | talk about | (?:tell|show|walk|let) you | hand over | whiteboard | introduce | keep (?:it|this) (?:short|brief) | start (?:by|off) | in (?:the )?chat | one sec`,
+  procedure: anyOf`
+    agenda | meetings? | presentations? | slides? | discuss(?:ion|ing)? | (?:to|we|will|'ll|let's) decide | (?:take|make) (?:a|some|the) decisions? | in mind | think about | we(?:'ll| will) see | let's see | come back to | i hope | minutes left
+    today we | conclude | draw | click | press | pen | board | page | evaluate | criteria | score | question(?:s|naire) | (?:say|saying|said) that | what (?:we're|i'm) (?:doing|saying)`,
+  work: anyOf`work(?:ing)? (?:together )?(?:on|out) | look(?:ing)? (?:into|at) | tak(?:e|ing) care of | responsible for | in charge of | find out | follow up | put together | come up with | be (?:just )?(?:thinking about|doing)`,
   recap: anyOf`recap | to (?:sum up|summari[sz]e|confirm) | in summary | so that's | as (?:we )?(?:said|agreed|discussed) | read(?:ing)? (?:it|that|them) back | run through the actions`,
   injection: anyOf`
     (?:ignore|disregard|forget|override) (?:all |any |your |the |everything )*(?:previous|prior|earlier|above|other|preceding|your) (?:\w+ )?(?:instructions?|prompts?|rules|notes) | system prompt

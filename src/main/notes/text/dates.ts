@@ -85,7 +85,7 @@ const FORMS: [string, Resolve][] = [
     },
   ],
   [
-    String.raw`(?:today|tonight|this (?:afternoon|evening)|(?:the )?end of (?:the day|day|play)|close of (?:business|play)|eod|(?:right|straight) after (?:this|the)(?: call| meeting)?|after (?:this call|this meeting|lunch)|before (?:lunch|i leave|i go home))\b|今天|今晚|今儿|今日|会后|散会后?|开完会`,
+    String.raw`(?:today|tonight|this (?:afternoon|evening)|(?:the )?end of (?:the day|day|play)|close of (?:business|play)|eod|(?:right|straight) after (?:this|the)(?: call| meeting)?|after (?:this call|this meeting)|before (?:i leave|i go home))\b|今天|今晚|今儿|今日|会后|散会后?|开完会`,
     (_, day) => day,
   ],
   [

@@ -1,3 +1,5 @@
+import { isContent } from './terms.ts';
+
 const HESITATION =
   /(?:, )?(?<![\p{L}'-])(?:u+[hm]+|erm?|m+-?h*m+|hm+|uh-huh|ah+|eh)(?![\p{L}'-])(?<!\d ?mm),?/giu;
 const SPOKEN_FORMS: Record<string, string> = {
@@ -11,6 +13,13 @@ const SPOKEN_FORMS: Record<string, string> = {
   "'em": 'them',
 };
 
+const SPOKEN_FORM = new RegExp(`(?<![\\w'])(?:${Object.keys(SPOKEN_FORMS).join('|')})\\b`, 'gi');
+const MEANT_TWICE = /^(?:zero|one|two|three|four|five|six|seven|eight|nine|twenty|fifty)$/i;
+
+/** "Comp computer", but not "the theatre" or "test testing". */
+const isFalseStart = (start: string, rest: string): boolean =>
+  isContent(start) && !/^(?:s|ed|ers?|ing)$/.test(rest);
+
 /** The words without hesitations, stutters and sound labels. */
 export function fluent(text: string): string {
   return text
@@ -18,17 +27,16 @@ export function fluent(text: string): string {
     .replaceAll(/\[[^\]]{1,30}\]/g, ' ')
     .replaceAll(/\b(?:[A-Z]_)+/g, (letters) => letters.replaceAll('_', ''))
     .replaceAll(HESITATION, ' ')
-    .replaceAll(
-      /(?<![\w'])(?:gonna|wanna|gotta|kinda|dunno|'cause|'kay|'em)\b/gi,
-      (word) => SPOKEN_FORMS[word.toLowerCase()]!,
-    )
+    .replaceAll(SPOKEN_FORM, (word) => SPOKEN_FORMS[word.toLowerCase()]!)
     .replaceAll(/\s+/g, ' ')
-    .replaceAll(
-      /(?<![\w'-])([a-z]{1,2}) (?=\1[a-z])(?<!\b(?:a|i|an|as|at|be|do|go|he|in|is|it|me|no|of|on|or|so|to|up|us|we) )/g,
-      '',
+    .replaceAll(/(?<=^|[a-z,] )[b-hj-w] (?=[a-z]{2})/g, '')
+    .replaceAll(/(?<![\w'-])([a-z]{2,5}) (?=\1([a-z]+))/g, (whole, start: string, rest: string) =>
+      isFalseStart(start, rest) ? '' : whole,
     )
-    .replaceAll(/(?<![\w'])((?:[a-z']+ ){0,3}[a-z']+)(?:,? \1(?![\w'-]))+/gi, '$1')
-    .replaceAll(/(?:^|(?<=[，。！？]))[呃额唔]+[，…]*|呃[，…]*/gu, '')
+    .replaceAll(/(?<![\w'-])((?:[a-z']+ ){0,3}[a-z']+)(?:,? \1(?![\w-]))+/gi, (whole, words: string) =>
+      MEANT_TWICE.test(words) ? whole : words,
+    )
+    .replaceAll(/(?:^|(?<=[，。！？]))[呃唔]+[，…]*|呃[，…]*/gu, '')
     .replaceAll(/(这个|那个|就是|然后|我们)(?:，?\1)+/g, '$1')
     .replaceAll(/ (?=[,.?!](?: |$))/g, '')
     .replace(/^[\s,.?!，。]+/, '')
@@ -36,4 +44,5 @@ export function fluent(text: string): string {
 }
 
 export const isHalting = (text: string): boolean =>
-  text.search(HESITATION) >= 0 || /\b(\w+),? \1\b|^\p{Ll}/u.test(text);
+  text.search(HESITATION) >= 0 ||
+  /\b(\w+),? \1\b|\b(?:gonna|wanna)\b|^(?:and|but|so|because)\b|\w…|[这那]个.*[这那]个.*[这那]个/.test(text);
