@@ -39,8 +39,9 @@ function offerForGlossary(term: string): void {
 export const correctSegment = (meetingId: string, segment: Segment, text: string): Promise<boolean> =>
   attempt(async () => {
     const line = { meetingId, segmentId: segment.id };
-    const { glossarySuggestions } = await send('segments.edit', { ...line, text });
+    // Remembered first: the change shows before its reply comes, and can be undone from that moment.
     remember(() => send('segments.edit', { ...line, text: segment.text }));
+    const { glossarySuggestions } = await send('segments.edit', { ...line, text });
     glossarySuggestions.forEach(offerForGlossary);
   });
 
@@ -53,8 +54,8 @@ export const addItem = (meetingId: string, content: ItemContent, evidence: numbe
 export const changeItem = (meetingId: string, item: Item, change: Partial<ItemContent>): Promise<boolean> =>
   attempt(async () => {
     const before = Object.fromEntries(Object.entries(item).filter(([key]) => key in change));
-    await send('items.update', { meetingId, itemId: item.id, change });
     remember(() => send('items.update', { meetingId, itemId: item.id, change: before }));
+    await send('items.update', { meetingId, itemId: item.id, change });
   });
 
 export async function deleteItem(meetingId: string, itemId: number): Promise<void> {

@@ -23,10 +23,11 @@ interface LineProps {
 function Editor({ meetingId, segment, onEdit }: LineProps): ReactNode {
   const t = useStrings().transcript;
   const [text, setText] = useState(segment.text);
-  const finished = useRef(false);
+  const [original] = useState(segment.text);
+const finished = useRef(false);
 
   function save(): void {
-    if (!finished.current && text.trim() !== segment.text)
+    if (!finished.current && text !== original)
       void correctSegment(meetingId, segment, text.trim());
     finished.current = true;
   }
