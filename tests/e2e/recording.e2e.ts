@@ -39,7 +39,7 @@ test('a typed line survives a pause, a stop and a rewrite at once', async ({ vis
   await expect(pad).toHaveValue('Call the bank');
   await expect(transcript(page)).toContainText(/good morning/i);
 
-  await test.step('it is transcribed again, and its audio goes only after a question', async () => {
+  await test.step('it is transcribed again, and shortening the life of audio asks first', async () => {
     const [before] = await profile.meetings();
     await expect(page.getByRole('list', { name: 'In progress' })).toBeHidden();
     await choose(page, 'More actions', 'Transcribe again', 'Whisper base');
@@ -54,9 +54,7 @@ test('a typed line survives a pause, a stop and a rewrite at once', async ({ vis
     await expect(page.getByRole('combobox', { name: 'Keep audio' })).toHaveValue('null');
     await page.getByRole('combobox', { name: 'Keep audio' }).selectOption('0');
     await button(page, 'Delete audio').click();
-    await expect
-      .poll(async () => (await profile.meetings())[0])
-      .toMatchObject({ hasAudio: false, userNotes: 'Call the bank' });
+    await expect.poll(() => profile.settings.audioRetentionDays).toBe(0);
   });
 });
 

@@ -26,7 +26,8 @@ export function enforceBoundary(assistant: Assistant): void {
   );
 
   app.on('web-contents-created', (_event, contents) => {
-    contents.on('will-navigate', (event) => event.preventDefault());
+    // A page may reload itself, and go nowhere else.
+    contents.on('will-navigate', (event) => event.url === contents.getURL() || event.preventDefault());
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
   });
 
@@ -37,7 +38,8 @@ export function enforceBoundary(assistant: Assistant): void {
     (_contents, permission, origin) => GRANTED.includes(permission) && isOurs(origin),
   );
   defaultSession.setPermissionRequestHandler((_contents, permission, answer, details) => {
-    const wantsCamera = 'mediaTypes' in details && details.mediaTypes?.includes('video');
+    const wantsCamera =
+      permission === 'media' && 'mediaTypes' in details && details.mediaTypes?.includes('video');
     answer(GRANTED.includes(permission) && isOurs(details.requestingUrl) && !wantsCamera);
   });
   // A video source is required. Our own frame avoids the screen-recording prompt that a real screen brings.

@@ -19,6 +19,8 @@ interface Host {
 export function hostCommands(host: Host): Handlers<HostCommandName> {
   const { assistant, windows, actions } = host;
   let lastSaveFolder: string | undefined;
+  // Held, or its click would be lost to the garbage collector.
+  let notification: Notification | undefined;
 
   async function pick(...properties: NonNullable<OpenDialogOptions['properties']>): Promise<string[]> {
     return (await dialog.showOpenDialog(windows.main, { properties })).filePaths;
@@ -61,7 +63,8 @@ export function hostCommands(host: Host): Handlers<HostCommandName> {
     'host.allowSystemAudio': () => windows.main.webContents.executeJavaScript('undefined', true),
     'host.notify': ({ text }) => {
       if (windows.main.isFocused()) return;
-      new Notification({ title: app.name, body: text }).on('click', () => actions.showWindow()).show();
+      notification = new Notification({ title: app.name, body: text });
+      notification.on('click', () => actions.showWindow()).show();
     },
     'host.summarizeClipboard': () => actions.summarizeClipboard(),
     'host.closeSummary': () => windows.closeSummary(),

@@ -4,7 +4,7 @@ const PRINT_URL = 'https://print.invalid/';
 
 /** Prints in a window that runs no script and whose every request is answered from memory. */
 export async function printToPdf(html: string | Uint8Array): Promise<Uint8Array> {
-  const printing = session.fromPartition(crypto.randomUUID(), { cache: false });
+  const printing = session.fromPartition('print', { cache: false });
   printing.setSpellCheckerEnabled(false);
   const headers = {
     'Content-Type': 'text/html; charset=utf-8',

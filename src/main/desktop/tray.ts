@@ -8,7 +8,7 @@ import { wordsFor } from './words.ts';
 
 const RECENT_MEETINGS = 5;
 const LONGEST_LABEL = 48;
-const SETTLE_MS = 50;
+const SETTLE_MS = 500;
 
 function iconOf(state: RecordingStatus['state']): string {
   // macOS tints an image whose name ends in Template to suit the menu bar.

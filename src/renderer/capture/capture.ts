@@ -34,7 +34,7 @@ const release = (stream: MediaStream): void => stream.getTracks().forEach((track
 
 /** The microphone and the system's sound, as two aligned channels. It outlives any one device. */
 export class Capture {
-  readonly #context = new AudioContext({ sampleRate: SAMPLE_RATE });
+  readonly #context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: 'playback' });
   readonly #processor = this.#createProcessor();
   readonly #listeners: Listeners;
   readonly #sources = new Map<Input, MediaStreamAudioSourceNode>();
@@ -48,6 +48,8 @@ export class Capture {
     this.#listeners = listeners;
     this.#microphoneId = microphoneId;
     navigator.mediaDevices.addEventListener('devicechange', this.#reopenMicrophone);
+    // Chromium suspends a context whose output device is unplugged.
+    this.#context.onstatechange = () => this.#context.state === 'suspended' && this.#context.resume();
     this.switchMicrophone(microphoneId);
   }
 

@@ -4,6 +4,7 @@ import type { MeetingHeader } from '../../shared/meeting.ts';
 import { IconButton } from '../parts/Button.tsx';
 import { Menu, MenuCheck, MenuItem, MenuSeparator, Submenu } from '../parts/Menu.tsx';
 import { act } from '../state/actions.ts';
+import { useApp } from '../state/app.ts';
 import { useModels } from '../state/models.ts';
 import { useTemplates } from '../state/templates.ts';
 import { formatBytes } from '../strings/formats.ts';
@@ -39,7 +40,8 @@ function Templates({ meeting }: { meeting: MeetingHeader }): ReactNode {
 export function MoreMenu({ meeting }: { meeting: MeetingHeader }): ReactNode {
   const t = useStrings().meeting;
   const { id: meetingId, state, hasAudio } = meeting;
-  const busy = state === 'recording' || state === 'processing';
+  const hasJob = useApp(({ jobs }) => jobs.some((job) => job.meetingId === meetingId));
+  const busy = hasJob || state === 'recording' || state === 'processing';
   return (
     <Menu trigger={<IconButton icon={Ellipsis} label={t.more} />}>
       <Submenu icon={LayoutTemplate} label={t.template}>
@@ -55,7 +57,7 @@ export function MoreMenu({ meeting }: { meeting: MeetingHeader }): ReactNode {
       <MenuItem
         icon={RefreshCw}
         label={t.rewrite}
-        disabled={state === 'recording'}
+        disabled={busy}
         onSelect={() => void act('meetings.process', { meetingId, work: 'notes' })}
       />
       <Submenu icon={AudioLines} label={t.transcribeAgain} disabled={busy || !hasAudio}>

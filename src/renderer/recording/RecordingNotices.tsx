@@ -44,6 +44,8 @@ function LiveNotices(): ReactNode {
   const silenceText = shown(longSilence && t.recording.longSilence);
   // Some desktops show no tray, and there a shortcut would start a recording unseen.
   useSystemNotification(mic === 'opening' ? null : t.recording.started);
+  // The computer's sleep pauses a recording.
+  useSystemNotification(state === 'paused' ? t.recording.isPaused : null);
   useSystemNotification(micText);
   useSystemNotification(systemText);
   useSystemNotification(silenceText);

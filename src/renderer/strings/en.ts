@@ -80,6 +80,7 @@ export const en = {
     start: 'Start recording',
     controls: 'Recording controls',
     started: 'Recording has started.',
+    isPaused: 'The recording is paused.',
     show: 'Show this meeting',
     recording: 'Recording',
     paused: 'Paused',
@@ -319,7 +320,7 @@ export const en = {
     retentionHint: 'Older audio is deleted for good. Transcripts and notes stay.',
     deleteAudioQuestion: 'Delete older audio?',
     deleteAudioDetail: (days: number) =>
-      `The audio of ${days > 0 ? `meetings more than ${days} days old` : 'every finished meeting'} is deleted, now and from now on. This cannot be undone.`,
+      `The audio of ${days > 0 ? `meetings more than ${days} days old` : 'every finished meeting'} will be deleted. This cannot be undone.`,
     deleteAudio: 'Delete audio',
     keepAlways: 'Always',
     keepDays: (days: number) => `For ${days} days`,

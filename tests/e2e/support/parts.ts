@@ -9,7 +9,8 @@ export const meetingRows = (page: Page) =>
 
 export async function choose(page: Page, menu: string, ...entries: (string | RegExp)[]) {
   await button(page, menu).click();
-  for (const name of entries) await page.locator('[role^=menuitem]').filter({ hasText: name }).press('Enter');
+  for (const name of entries)
+    await page.locator('[role^=menuitem]:not([data-disabled])').filter({ hasText: name }).press('Enter');
 }
 
 export async function openSettings(page: Page, tab: string) {

@@ -24,11 +24,10 @@ function Editor({ meetingId, segment, onEdit }: LineProps): ReactNode {
   const t = useStrings().transcript;
   const [text, setText] = useState(segment.text);
   const [original] = useState(segment.text);
-const finished = useRef(false);
+  const finished = useRef(false);
 
   function save(): void {
-    if (!finished.current && text !== original)
-      void correctSegment(meetingId, segment, text.trim());
+    if (!finished.current && text !== original) void correctSegment(meetingId, segment, text.trim());
     finished.current = true;
   }
   // The screen can change, or the window close, in the middle of a correction.
