@@ -1,4 +1,6 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import { rootCertificates } from 'node:tls';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { z } from 'zod';
 import { JiyaoError } from '../../shared/errors.ts';
@@ -25,6 +27,14 @@ export interface HubFile {
   hash: { kind: 'sha256' | 'blob'; hex: string };
 }
 
+/** Company proxies need a certificate of their own, and Electron does not always read this variable itself. */
+function extraTrust(): { connect?: { ca: string[] }; requestTls?: { ca: string[] } } {
+  const file = process.env.NODE_EXTRA_CA_CERTS;
+  if (!process.versions.electron || !file || !existsSync(file)) return {};
+  const trust = { ca: [...rootCertificates, readFileSync(file, 'utf8')] };
+  return { connect: trust, requestTls: trust };
+}
+
 /** The Hugging Face hub, or the mirror that HF_ENDPOINT names. */
 export class Hub {
   readonly #endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
@@ -33,7 +43,11 @@ export class Hub {
 
   constructor(signal: AbortSignal) {
     const timeout = (Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT) || DEFAULT_TIMEOUT_SECONDS) * 1000;
-    this.#dispatcher = new EnvHttpProxyAgent({ headersTimeout: timeout, bodyTimeout: timeout });
+    this.#dispatcher = new EnvHttpProxyAgent({
+      headersTimeout: timeout,
+      bodyTimeout: timeout,
+      ...extraTrust(),
+    });
     this.#signal = signal;
   }
 

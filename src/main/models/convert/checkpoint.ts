@@ -60,7 +60,8 @@ async function readShard(file: string): Promise<[string, StoredTensor][]> {
   const handle = await open(file);
   try {
     const { size } = await handle.stat();
-    const dataStart = 8 + Number((await handle.read(Buffer.alloc(8))).buffer.readBigUInt64LE());
+    const dataStart =
+      8 + Number((await handle.read(Buffer.alloc(8), { position: 0 })).buffer.readBigUInt64LE());
     if (dataStart > Math.min(size, MAX_HEADER_BYTES)) throw cannotConvert(`${name} is damaged.`);
     const { buffer } = await handle.read(Buffer.alloc(dataStart - 8), { position: 8 });
     const { __metadata__: _, ...tensors } = parseJson(name, buffer.toString(), Header);
