@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { summarize } from '../src/main/agent/summarize.ts';
+import { createAssistant } from '../src/main/assistant.ts';
 import { forkChild } from '../src/main/engines/child.ts';
 import { MediaEngine } from '../src/main/engines/media-engine.ts';
 import { resourcePath } from '../src/main/paths.ts';
@@ -18,14 +18,18 @@ function textOf(sentences: string[], characters: number): string {
 }
 
 async function keySentencesMs(text: string): Promise<number> {
+  const assistant = createAssistant();
+  const agent = await assistant.agent();
   const start = performance.now();
-  await summarize({
+  let shownAt = 0;
+  await agent.summarize({
     text,
     signal: new AbortController().signal,
     findModel: async () => null,
-    onChange: () => {},
+    onChange: () => (shownAt ||= performance.now()),
   });
-  return Math.round(performance.now() - start);
+  await assistant.close();
+  return Math.round(shownAt - start);
 }
 
 async function echoLoad(): Promise<Row> {

@@ -1,3 +1,4 @@
+import type { Agent } from './agent/agent.ts';
 import { forkChild, type SpawnChild } from './engines/child.ts';
 import type { LanguageModel } from './engines/language-model.ts';
 import { Events } from './events.ts';
@@ -39,6 +40,7 @@ export class Assistant implements Workbench {
   readonly housekeeper: Housekeeper;
   readonly #lease: Lease;
   readonly #closing = new AbortController();
+  #agent: Promise<Agent> | undefined;
   #closed: Promise<void> | undefined;
   #opened: { library: Library; stopExporting(): void | Promise<void> } | undefined;
 
@@ -70,6 +72,13 @@ export class Assistant implements Workbench {
 
   languageModel(wish: LanguageModelWish): Promise<LanguageModel | null> {
     return this.engines.languageModel(wish);
+  }
+
+  /** Loaded on first use, as most commands ask nothing. */
+  agent(): Promise<Agent> {
+    return (this.#agent ??= Promise.all([import('./agent/agent.ts'), import('./commands/items.ts')]).then(
+      ([{ Agent }, { itemCommands }]) => new Agent(this, () => itemCommands(this)),
+    ));
   }
 
   /** With `next`, it first ends the meeting being recorded. */

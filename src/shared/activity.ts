@@ -33,9 +33,11 @@ export type Notice = z.infer<typeof Notice>;
 
 export const TextSummary = z.object({
   state: z.enum(['empty', 'writing', 'done', 'failed']),
+  /** Prose gets a summary, a transcript gets notes, and code or a diff gets a review. */
+  kind: z.enum(['prose', 'transcript', 'code', 'diff']),
   /** Sentences picked from the text itself: there at once, and the whole answer when no model covers the text. */
   keySentences: z.array(z.string()),
-  /** The model's summary so far. */
+  /** The summary so far. Notes and a review have one point a line. */
   text: z.string(),
   characters: z.number(),
   remoteHost: z.string().nullable(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Job, Notice, RecordingStatus, TextSummary } from './activity.ts';
+import { askCommands, askEvents } from './ask.ts';
 import type { Problem } from './errors.ts';
 import { Item, ItemContent } from './item.ts';
 import { UPLOAD_CHUNK_BYTES } from './limits.ts';
@@ -95,6 +96,7 @@ export const coreCommands = {
   'summary.cancel': { input: nothing, output: z.void() },
   /** Keeps the text and its summary in the library. */
   'summary.save': { input: nothing, output: meeting },
+  ...askCommands,
 } as const;
 
 /** What both hosts add for a page, which has files as bytes and never as paths. */
@@ -178,6 +180,7 @@ export const events = {
   'models.progress': ModelProgress,
   'settings.changed': Settings,
   'summary.changed': TextSummary,
+  ...askEvents,
   notice: Notice,
   /** The tray or a shortcut asks the window to show a meeting. */
   'host.showMeeting': meeting,

@@ -7,3 +7,5 @@ export const UNDO_DELETE_MS = 10_000;
 export const DOUBTFUL_BELOW = 0.6;
 
 export const UPLOAD_CHUNK_BYTES = 4 << 20;
+
+export const MAX_QUESTION_CHARACTERS = 2000;

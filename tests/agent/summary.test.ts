@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { MAX_CHARACTERS, summarize } from '../../src/main/agent/summarize.ts';
+import { MAX_CHARACTERS } from '../../src/main/agent/clipboard/text.ts';
 import { createAssistant } from '../../src/main/assistant.ts';
 import { summaryCommands } from '../../src/main/commands/summary.ts';
 import { PACKAGE_ROOT, resourcePath } from '../../src/main/paths.ts';
@@ -31,7 +31,11 @@ function modelSaying(answer, { complete = true, failure = null } = {}) {
 async function run(text, model = null) {
   const changes = [];
   const signal = new AbortController().signal;
-  const summary = await summarize({
+  const assistant = createAssistant({ home: scratchFolder() });
+  onTestFinished(() => assistant.close());
+  const summary = await (
+    await assistant.agent()
+  ).summarize({
     text,
     signal,
     findModel: async () => model,

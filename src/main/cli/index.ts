@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { z } from 'zod';
 import { createAssistant } from '../assistant.ts';
 import { PACKAGE_ROOT } from '../paths.ts';
+import { addAsk } from './commands/ask.ts';
 import { addDelete } from './commands/delete.ts';
 import { addDesktop } from './commands/desktop.ts';
 import { addDoctor } from './commands/doctor.ts';
@@ -28,6 +29,7 @@ const COMMANDS = [
   addNotes,
   addTranscribe,
   addRecord,
+  addAsk,
   addList,
   addSearch,
   addExport,

@@ -1,5 +1,6 @@
 import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
 import type { Assistant } from '../assistant.ts';
+import { askCommands } from './ask.ts';
 import { itemCommands } from './items.ts';
 import { meetingCommands } from './meetings.ts';
 import { modelCommands } from './models.ts';
@@ -20,6 +21,7 @@ export function createCommands(assistant: Assistant): Handlers<CoreCommandName> 
     ...recordingCommands(assistant),
     ...searchCommands(assistant),
     ...summaryCommands(assistant),
+    ...askCommands(assistant),
     ...modelCommands(assistant),
     ...settingsCommands(assistant),
   };

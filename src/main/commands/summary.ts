@@ -1,8 +1,9 @@
 import type { TextSummary } from '../../shared/activity.ts';
 import type { Handlers } from '../../shared/contract.ts';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
-import { emptySummary, summarize } from '../agent/summarize.ts';
+import { emptySummary } from '../agent/clipboard/text.ts';
 import type { Assistant } from '../assistant.ts';
+import type { LanguageModel } from '../engines/language-model.ts';
 import { meetingTime } from '../jobs/meeting-time.ts';
 import { storeTranscript } from '../jobs/store-transcript.ts';
 import { languageOf } from '../notes/language.ts';
@@ -52,14 +53,14 @@ export function summaryCommands(assistant: Assistant): Handlers<Names> {
     current = run;
     // An open window must not go on showing the text before while a long one is read.
     onChange(run.summary);
-    summarize({
-      text,
-      signal,
-      onChange,
-      findModel: (language) => assistant.languageModel({ language, download: false }),
-    }).catch((error: unknown) => {
-      if (!signal.aborted) onChange({ ...run.summary, state: 'failed', problem: toProblem(error).message });
-    });
+    const findModel = (language: string): Promise<LanguageModel | null> =>
+      assistant.languageModel({ language, download: false });
+    assistant
+      .agent()
+      .then((agent) => agent.summarize({ text, signal, onChange, findModel }))
+      .catch((error: unknown) => {
+        if (!signal.aborted) onChange({ ...run.summary, state: 'failed', problem: toProblem(error).message });
+      });
   }
 
   return {

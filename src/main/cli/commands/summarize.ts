@@ -13,7 +13,7 @@ import { Choices } from '../../memory/jobs.ts';
 const Options = Choices.extend({ format: z.enum(['md', 'json']) });
 
 async function readText(file: string): Promise<string> {
-  const { MAX_CHARACTERS, tooLong, withSpeaker } = await import('../../agent/summarize.ts');
+  const { MAX_CHARACTERS, tooLong, withSpeaker } = await import('../../agent/clipboard/text.ts');
   if (/\.docx$/i.test(file)) {
     const segments = (await readTranscript(file)).flatMap((transcript) => transcript.segments);
     return segments.map(withSpeaker).join('\n');
@@ -44,8 +44,9 @@ function markdownPrinter(): (summary: TextSummary, checked: string) => void {
       for (const line of keySentences) console.log(`- ${escapeLineStart(escapeInline(line, line))}`);
     }
     // What follows is not known yet, so marks that come in pairs are always escaped.
-    const piece = escapeInline(checked.slice(printed?.length ?? 0), '$$~~');
+    const [piece = '', ...points] = escapeInline(checked.slice(printed?.length ?? 0), '$$~~').split('\n');
     if (piece) process.stdout.write(printed ? piece : `\n${escapeLineStart(piece)}`);
+    for (const point of points) process.stdout.write(`\n\n${escapeLineStart(point)}`);
     if (checked && state !== 'writing') console.log();
     printed = checked;
   };
@@ -54,7 +55,7 @@ function markdownPrinter(): (summary: TextSummary, checked: string) => void {
 export function addSummarize(program: Command, assistant: Assistant): void {
   program
     .command('summarize')
-    .description('print the key sentences of a text, then a summary; stores nothing')
+    .description('summarize prose, take notes on a transcript or review code; stores nothing')
     .argument('[file]', 'a text, caption or Word file; - is standard input', '-')
     .option('--notes-model <model>', 'an installed model or a GGUF file; none gives the key sentences alone')
     .addOption(
@@ -63,13 +64,13 @@ export function addSummarize(program: Command, assistant: Assistant): void {
     .action(async (file: string, options) => {
       const { format, ...choices } = Options.parse(options);
       if (file === '-' && process.stdin.isTTY) console.error('Paste the text, then press Ctrl+D.');
-      const { summarize } = await import('../../agent/summarize.ts');
+      const agent = await assistant.agent();
       // A model that was named but is not there is an error, not a quieter answer.
       const { notesModel: choice } = choices;
       if (choice && choice !== 'none' && !assistant.models.find('notes', { choice })) {
         throw new JiyaoError('no-model', `${choice} is not installed. Run \`jiyao models add ${choice}\`.`);
       }
-      const summary = await summarize({
+      const summary = await agent.summarize({
         text: await readText(file),
         signal: assistant.signal,
         onChange: format === 'md' ? markdownPrinter() : () => {},

@@ -1,7 +1,7 @@
-import { hasCue } from '../notes/text/cues.ts';
-import { sizeOf } from '../notes/text/patterns.ts';
-import { termsOf } from '../notes/text/terms.ts';
-import { eachInTurn } from './sentences.ts';
+import { hasCue } from '../../notes/text/cues.ts';
+import { sizeOf } from '../../notes/text/patterns.ts';
+import { termsOf } from '../../notes/text/terms.ts';
+import { eachInTurn } from '../sentences.ts';
 
 /** More than the largest prompt holds. */
 const MAX_RANKED = 200;

@@ -1,0 +1,110 @@
+// Fits the intent classifier to the model-written questions in ask-training/: `node bench/ask-train.ts`.
+// A heading gives the intent of the lines below it; "stats,report > " gives the intents that a line may follow.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CLASSES, classOdds, ranked, SURE, type Weights } from '../src/main/agent/intent/classifier.ts';
+import { featuresOf } from '../src/main/agent/intent/features.ts';
+import { Intent } from '../src/shared/ask.ts';
+
+const FOLDER = join(import.meta.dirname, 'ask-training');
+const OUTPUT = join(import.meta.dirname, '../src/main/agent/intent/weights.json');
+
+const EPOCHS = 30;
+const RATE = 0.3;
+const DECAY = 0.002;
+/** Each pass hides this share of a question's features, so that no answer rests on one word. */
+const DROPOUT = 0.2;
+const FOLDS = 10;
+
+interface Example {
+  line: number;
+  text: string;
+  previous: Intent | null;
+  label: (typeof CLASSES)[number];
+  features: Map<string, number>;
+}
+
+let state = 1;
+const random = (): number => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+const pick = <Value>(values: readonly Value[]): Value => values[Math.floor(random() * values.length)]!;
+
+function readExamples(): Example[] {
+  const lines = readdirSync(FOLDER)
+    .sort()
+    .flatMap((name) => readFileSync(join(FOLDER, name), 'utf8').trim().split('\n'));
+  let label: Example['label'] = 'unclear';
+  return lines.flatMap((written, line) => {
+    if (written.startsWith('# ')) {
+      label = written === '# follow-up' ? 'follow' : Intent.parse(written.slice(2));
+      return [];
+    }
+    const [text = '', after] = written.split(' > ').reverse();
+    // A question that stands alone means the same after any other.
+    const contexts = after
+      ? Intent.array().parse(after.split(','))
+      : [null, ...(random() < 0.3 ? [pick(Intent.options)] : [])];
+    return contexts.map((previous) => ({
+      line,
+      text,
+      previous,
+      label,
+      features: featuresOf(text, previous),
+    }));
+  });
+}
+
+/** Multinomial logistic regression by AdaGrad, on top of the rules' votes. */
+function fit(examples: Example[]): Weights {
+  const [weights, squares]: [Weights, Weights] = [{}, {}];
+  for (let step = 0; step < EPOCHS * examples.length; step++) {
+    const example = pick(examples);
+    const features = new Map(
+      [...example.features].filter(([name]) => /^(?:bias|after)$/.test(name) || random() > DROPOUT),
+    );
+    const errors = classOdds(features, weights).map(
+      (odds, at) => odds - Number(CLASSES[at] === example.label),
+    );
+    for (const [name, value] of features) {
+      const [row, square] = [
+        (weights[name] ??= CLASSES.map(() => 0)),
+        (squares[name] ??= CLASSES.map(() => 0.1)),
+      ];
+      errors.forEach((error, at) => {
+        const gradient = error * value + DECAY * row[at]!;
+        square[at]! += gradient ** 2;
+        row[at]! -= (RATE * gradient) / Math.sqrt(square[at]!);
+      });
+    }
+  }
+  return weights;
+}
+
+function crossValidate(examples: Example[]): void {
+  let [right, wrong] = [0, 0];
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const weights = fit(examples.filter(({ line }) => line % FOLDS !== fold));
+    for (const { text, previous, label, features } of examples.filter(({ line }) => line % FOLDS === fold)) {
+      const best = ranked(classOdds(features, weights), previous)[0]!;
+      const intent = best.confidence < SURE ? 'unclear' : best.intent;
+      if (intent === (label === 'follow' ? previous : label)) right++;
+      else
+        console.log(
+          `${label} read as ${best.intent} ${best.confidence.toFixed(2)}: ${previous ?? ''} > ${text}`,
+        );
+      if (intent !== 'unclear' && intent !== (label === 'follow' ? previous : label)) wrong++;
+    }
+  }
+  const share = (count: number): string => (count / examples.length).toFixed(3);
+  console.log(`${examples.length} questions: accuracy ${share(right)}, wrong actions ${share(wrong)}`);
+}
+
+const examples = readExamples();
+const rows = Object.entries(fit(examples))
+  .filter(([, row]) => row.some((weight) => Math.abs(weight) >= 0.25))
+  .sort(([a], [b]) => (a < b ? -1 : 1))
+  .map(
+    ([name, row]) =>
+      `${JSON.stringify(name)}:${JSON.stringify(row.map((weight) => Number(weight.toFixed(1))))}`,
+  );
+writeFileSync(OUTPUT, `{\n${rows.join(',\n')}\n}\n`);
+if (process.argv.includes('--cross-validate')) crossValidate(examples);

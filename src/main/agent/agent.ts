@@ -1,0 +1,210 @@
+import { setImmediate as later } from 'node:timers/promises';
+import type { RecordingStatus, TextSummary } from '../../shared/activity.ts';
+import type { Diagnostics, FoundItem, Question, Turn } from '../../shared/ask.ts';
+import { JiyaoError } from '../../shared/errors.ts';
+import type { LanguageModel } from '../engines/language-model.ts';
+import type { Events } from '../events.ts';
+import { Conversation, forgetExpired, profileOf } from '../memory/conversation.ts';
+import type { Library } from '../memory/library.ts';
+import type { SettingsFile } from '../settings-file.ts';
+import { Answer } from './answer.ts';
+import { ClipboardErrand, type SummaryRequest } from './clipboard/errand.ts';
+import { en } from './compose/words-en.ts';
+import { zh } from './compose/words-zh.ts';
+import { admit } from './defences.ts';
+import { gistOf, RECENT_TURNS } from './history.ts';
+import { parse } from './intent/parse.ts';
+import { isoDay } from './intent/periods.ts';
+import { runErrand } from './machine.ts';
+import { Monitor } from './monitor.ts';
+import { AGENTS, ALL_TOOLS } from './router.ts';
+import { Toolbox, type Result } from './toolbox.ts';
+import { findSeries } from './tools/find-series.ts';
+import { listItems } from './tools/list-items.ts';
+import type { ToolContext } from './tools/tool.ts';
+
+const SHOWN_TURNS = 50;
+
+export interface AgentHost {
+  readonly library: Library;
+  settings: SettingsFile;
+  events: Events;
+  signal: AbortSignal;
+  recorder: { status(): RecordingStatus };
+  languageModel(wish: {
+    language: string;
+    isPrivate: boolean;
+    download: false;
+    notesModel?: string | undefined;
+  }): Promise<LanguageModel | null>;
+}
+
+export interface AskOptions {
+  /** The window and the command line each have their own conversation. */
+  thread?: string;
+  notesModel?: string | undefined;
+}
+
+export interface Asked {
+  id: string;
+  /** The whole answer, and the data of the tools that it came from. */
+  finished: Promise<{ turn: Turn; data: Record<string, unknown> }>;
+}
+
+/** Serves the Ask box and the clipboard. */
+export class Agent {
+  readonly #host: AgentHost;
+  readonly #itemCommands: () => ToolContext['itemCommands'];
+  readonly #monitor: Monitor;
+  readonly #toolbox: Toolbox;
+  /** It lives here and not in a page, so a reload does not lose it. */
+  #running: { answer: Answer; controller: AbortController } | undefined;
+
+  constructor(host: AgentHost, itemCommands: () => ToolContext['itemCommands']) {
+    this.#host = host;
+    this.#itemCommands = itemCommands;
+    this.#monitor = new Monitor(host.events);
+    this.#toolbox = new Toolbox(ALL_TOOLS, this.#monitor);
+    host.signal.addEventListener('abort', () => this.#toolbox.close());
+    host.events.on(
+      'meeting.removed',
+      ({ meetingId }) => this.#running?.answer.meetingIds.has(meetingId) && this.cancel(),
+    );
+  }
+
+  /** Patterns are compiled, and dictionaries read, on their first use. */
+  warmUp(): void {
+    for (const example of [...en.examples, ...zh.examples])
+      parse(example, { today: isoDay(new Date()), people: [] });
+  }
+
+  ask(question: Question, { thread, notesModel }: AskOptions = {}): Asked {
+    const text = admit(question.text);
+    if (question.meetingId) this.#host.library.meetings.get(question.meetingId);
+    this.cancel();
+    const controller = new AbortController();
+    const answer = new Answer({
+      question: { ...question, text },
+      context: this.#context(controller.signal, thread),
+      toolbox: this.#toolbox,
+      findModel: (language, isPrivate) =>
+        this.#host.languageModel({ language, isPrivate, notesModel, download: false }),
+      onChange: (turn) => controller.signal.aborted || this.#host.events.emit('ask.changed', turn),
+    });
+    this.#running = { answer, controller };
+    const finished = runErrand(answer, this.#monitor).then(() => {
+      if (this.#running?.answer === answer)
+        this.#finish(answer, answer.turn.state === 'running' ? 'done' : answer.turn.state);
+      const results = answer.run.results.map(({ data }) => data as { shape?: string });
+      return {
+        turn: answer.turn,
+        data: Object.fromEntries(results.flatMap(({ shape, ...data }) => (shape ? [[shape, data]] : []))),
+      };
+    });
+    return { id: answer.turn.id, finished };
+  }
+
+  /** What is on screen stays, and the next question can follow it. */
+  cancel(): void {
+    const running = this.#running;
+    running?.controller.abort();
+    if (running) this.#finish(running.answer, 'cancelled');
+  }
+
+  history(): Turn[] {
+    forgetExpired(this.#host.library.db);
+    const stored = this.#context().conversation.latest(SHOWN_TURNS);
+    return [...stored.map(({ turn }) => turn), ...(this.#running ? [this.#running.answer.turn] : [])];
+  }
+
+  clear(thread?: string): void {
+    this.cancel();
+    this.#context(undefined, thread).conversation.clear();
+  }
+
+  async summarize(request: SummaryRequest): Promise<TextSummary> {
+    const run = {
+      toolbox: this.#toolbox,
+      allowed: AGENTS.clipboard.tools,
+      context: this.#context(request.signal),
+      steps: [],
+      results: [],
+      onStep() {},
+    };
+    const errand = new ClipboardErrand(request, run);
+    await runErrand(errand, this.#monitor);
+    return errand.summary;
+  }
+
+  async stillOpen(meetingId: string): Promise<FoundItem[]> {
+    const context = this.#context();
+    const { meetings } = (await this.#toolbox.call(findSeries, { meetingId }, context)).data;
+    const filter = {
+      meetingIds: meetings.map(({ id }) => id),
+      kinds: ['todo' as const, 'question' as const],
+      status: 'open' as const,
+    };
+    return (await this.#toolbox.call(listItems, filter, context)).data.items;
+  }
+
+  diagnostics(): Diagnostics {
+    return { transitions: this.#monitor.transitions, tools: this.#toolbox.describe() };
+  }
+
+  tryTool(name: string, input: unknown): Promise<Result<unknown>> {
+    const tool = ALL_TOOLS.find((candidate) => candidate.name === name && candidate.access !== 'changes');
+    if (!tool) throw new JiyaoError('no-tool', `No tool called ${name} can be tried.`);
+    return this.#toolbox.call(tool, input, this.#context());
+  }
+
+  #finish(answer: Answer, state: Turn['state']): void {
+    this.#running = undefined;
+    const { agent, understood, reply, meetingIds } = answer;
+    const steps = answer.turn.steps.map((step) =>
+      step.state === 'running' ? { ...step, state: 'cancelled' as const } : step,
+    );
+    const turn = (answer.turn = { ...answer.turn, state, steps });
+    if (this.#host.signal.aborted) return;
+    const { conversation, library } = answer.run.context;
+    const context = { slots: understood?.reading.slots ?? {}, focus: reply.focus ?? {} };
+    conversation.add({
+      agent,
+      standing: understood?.aside?.type === 'standing',
+      context,
+      turn,
+      meetingIds: [...meetingIds],
+    });
+    this.#host.events.emit('ask.changed', turn);
+    // A turn that misses this is archived after the next.
+    later(undefined, { signal: this.#host.signal })
+      .then(() => [conversation.archive(agent, RECENT_TURNS, gistOf), forgetExpired(library.db)])
+      .catch(() => {});
+  }
+
+  /** The library is opened only if a tool reads it: the clipboard's do not. */
+  #context(signal?: AbortSignal, thread = 'window'): ToolContext {
+    const [host, itemCommands] = [this.#host, this.#itemCommands];
+    const settings = host.settings.get();
+    return {
+      get library() {
+        return host.library;
+      },
+      get conversation() {
+        return new Conversation(host.library.db, thread);
+      },
+      get itemCommands() {
+        return itemCommands();
+      },
+      get myName() {
+        return profileOf(host.library.db).name || settings.myName;
+      },
+      get recording() {
+        return host.recorder.status();
+      },
+      settings,
+      today: isoDay(new Date()),
+      hidePrivate: false,
+      signal: AbortSignal.any([host.signal, ...(signal ? [signal] : [])]),
+    };
+  }
+}

@@ -1,0 +1,139 @@
+import type { Block } from '../../../shared/ask.ts';
+import { meetingName, meetingSource, rowChart, viewOf } from '../compose/views.ts';
+import { ME } from '../intent/people.ts';
+import { branch, call, sequence } from '../plan.ts';
+import { countItems } from '../tools/count-items.ts';
+import { findMeetings, titled } from '../tools/find-meetings.ts';
+import { meetingTime } from '../tools/meeting-time.ts';
+import { talkShare } from '../tools/talk-share.ts';
+import type { Filter } from '../tools/tool.ts';
+import { filterOf, scopeText, withScope, type Job, type Request } from './job.ts';
+import { itemsAskedFor, whoAreYou } from './list.ts';
+import { whichMeeting } from './which-meeting.ts';
+
+const RANKED_MEETINGS = 5;
+
+function itemStats(request: Request): Job {
+  const { filter, describe } = itemsAskedFor(
+    request,
+    request.slots.status === 'done' && /%|percent|rate|share/.test(request.question)
+      ? undefined
+      : request.slots.status,
+  );
+  const used = {
+    ...filter,
+    kinds: filter.kinds ?? ['todo' as const],
+    topic: request.slots.isTopicNamed ? filter.topic : undefined,
+  };
+  const counts = call(countItems, () => used);
+  const meetings = call(findMeetings, () => ({ ...used, topic: undefined, person: undefined }));
+  return {
+    plan: sequence(counts, meetings),
+    reply() {
+      const question = whoAreYou(
+        request,
+        counts.result!.data.owners.map(({ owner }) => owner),
+      );
+      const blocks = [
+        ...question.blocks,
+        ...withScope(request, describe(used), viewOf(counts.result!.data, request)),
+      ];
+      return { ...question, blocks, drawnFrom: meetings.result!.data.meetings.map(({ id }) => id) };
+    },
+  };
+}
+
+/** Null when the question names nothing that can be counted. */
+export function stats(request: Request): Job | null {
+  const { slots, words } = request;
+  const { measure, topic, period } = slots;
+  if (!measure) return null;
+  if (measure === 'items') return itemStats(request);
+
+  const isAboutPeople = measure === 'talk' || measure === 'people';
+  // Every meeting in the library is the user's, whether or not they spoke in it.
+  const person = slots.person === ME || isAboutPeople ? undefined : slots.person;
+  const one = whichMeeting(request, { ...slots, person });
+  const isOneMeeting =
+    slots.meeting !== undefined ||
+    (request.earlier[0]?.turn.intent === 'summarize' && /\b(?:it|there)\b/.test(request.question));
+  const candidates = call(findMeetings, () => ({ topic, person }));
+  /** The meetings to count. Their ids are not limited to the period, which is compared with the one before. */
+  function scope(): Filter {
+    if (isOneMeeting)
+      return {
+        meetingIds: one
+          .found()
+          .slice(0, 1)
+          .map(({ id }) => id),
+      };
+    const { meetings } = candidates.result!.data;
+    const isSubject = topic && (slots.isTopicNamed || titled(meetings, topic).length > 0);
+    const open = isAboutPeople || measure === 'hours' ? filterOf(request).meetingIds : undefined;
+    return isSubject
+      ? { topic, person, ...period, meetingIds: meetings.map(({ id }) => id) }
+      : { person, ...period, meetingIds: open };
+  }
+  const days = period ? (Date.parse(period.to) - Date.parse(period.from)) / 86_400_000 : Infinity;
+  const by =
+    measure === 'monthly' || (days > 100 && days < Infinity)
+      ? 'month'
+      : measure === 'weekday' || days < 7
+        ? 'weekday'
+        : 'week';
+  const counted = call(findMeetings, () => ({ ...scope(), topic: undefined }));
+  const time = call(meetingTime, () => ({ ...scope(), by }) as const);
+  const talk = call(talkShare, scope);
+
+  function blocks(): Block[] {
+    const { meetings } = counted.result!.data;
+    if (meetings.length === 0) return [];
+    if (measure === 'talk') return viewOf(talk.result!.data, request);
+    if (measure === 'people') {
+      const people = talk.result!.data.people.toSorted((a, b) => b.meetings - a.meetings);
+      const bars = people.map(({ name, meetings: count }) => ({
+        label: name,
+        value: count,
+        text: words.meetings(count),
+      }));
+      return [
+        {
+          type: 'metrics',
+          cards: [{ label: words.cards.people, value: String(people.length), change: null }],
+        },
+        rowChart(words.charts.people, bars),
+      ];
+    }
+    if (measure !== 'longest' && measure !== 'shortest') return viewOf(time.result!.data, request);
+    const timed = meetings
+      .filter(({ durationMs }) => durationMs)
+      .sort((a, b) => (a.durationMs! - b.durationMs!) * (measure === 'longest' ? -1 : 1));
+    return viewOf({ shape: 'meetings', meetings: timed.slice(0, RANKED_MEETINGS) }, request);
+  }
+
+  return {
+    plan: sequence(
+      branch(() => isOneMeeting, one.plan, candidates),
+      counted,
+      branch(() => isAboutPeople, talk, time),
+    ),
+    reply() {
+      const { meetings } = counted.result!.data;
+      const which =
+        meetings.length === 1
+          ? meetingName(meetings[0]!, words)
+          : isAboutPeople && meetings.length > 0
+            ? words.meetings(meetings.length)
+            : undefined;
+      const shown = blocks();
+      const ranked = shown.flatMap((block) =>
+        block.type === 'table' ? block.rows.map(({ source }) => source!.meetingId) : [],
+      );
+      return {
+        blocks: withScope(request, scopeText(request, scope(), which), shown),
+        sources: meetings.map((meeting) => meetingSource(meeting.id, meeting)),
+        focus: { meetingIds: meetings.length === 1 ? [meetings[0]!.id] : ranked },
+      };
+    },
+  };
+}

@@ -1,0 +1,270 @@
+import { randomUUID } from 'node:crypto';
+import type { Question, Turn } from '../../shared/ask.ts';
+import { toProblem } from '../../shared/errors.ts';
+import { MASK } from '../../shared/secrets.ts';
+import type { LanguageModel } from '../engines/language-model.ts';
+import { profileOf } from '../memory/conversation.ts';
+import { filterOf, withScope, type Job, type Reply } from './agents/job.ts';
+import { settle } from './agents/update.ts';
+import { toMarkdown } from './compose/markdown.ts';
+import { aside, say, sourcesOf, viewOf, type Shaped } from './compose/views.ts';
+import { en } from './compose/words-en.ts';
+import { historyFor } from './history.ts';
+import { SURE, type Guess } from './intent/classifier.ts';
+import type { Errand } from './machine.ts';
+import { pickTool, settleIntent, type Adviser } from './model-planner.ts';
+import { call, sequence, type Run } from './plan.ts';
+import { knows, MODEL_TIME_MS, writeProse } from './prose.ts';
+import { AGENTS, MODEL_TOOLS, ROUTES, type AgentName } from './router.ts';
+import type { Toolbox } from './toolbox.ts';
+import type { ToolContext } from './tools/tool.ts';
+import { understand, type Understanding } from './understand.ts';
+
+const MAX_SOURCES = 50;
+const MAX_GUESSES = 3;
+/** The model's help with planning is a step like any other. */
+const ADVICE_MS = 8000;
+
+export interface AnswerSetup {
+  question: Question;
+  context: ToolContext;
+  toolbox: Toolbox;
+  findModel(language: string, isPrivate: boolean): Promise<LanguageModel | null>;
+  onChange(turn: Turn): void;
+}
+
+const plainly = (reply: Reply): Job => ({ plan: sequence(), reply: () => reply });
+
+/** One question on its way through the agent machine. */
+export class Answer implements Errand {
+  turn: Turn;
+  agent: AgentName = 'meetings';
+  understood: Understanding | undefined;
+  reply: Reply = { blocks: [] };
+  /** Every meeting that the turn draws on. */
+  readonly meetingIds: Set<string>;
+  readonly run: Run;
+  readonly #setup: AnswerSetup;
+  #job: Job | null = null;
+
+  constructor(setup: AnswerSetup) {
+    const { question, context, toolbox } = setup;
+    this.#setup = setup;
+    this.meetingIds = new Set(question.meetingId ? [question.meetingId] : []);
+    this.run = { toolbox, context, allowed: [], steps: [], results: [], onStep: () => this.#update({}) };
+    this.turn = {
+      id: randomUUID(),
+      question: question.text,
+      state: 'running',
+      intent: 'unclear',
+      confidence: 0,
+      steps: [],
+      blocks: [],
+      modelText: '',
+      remoteHost: null,
+      text: '',
+      sources: [],
+      choices: [],
+      action: null,
+    };
+  }
+
+  async analyze(): Promise<boolean> {
+    const { intent } = this.#setup.question;
+    const { reading, aside: remark } = this.#read(intent && { intent, confidence: 1 });
+    if (!remark && reading.confidence < SURE) {
+      const guess = await this.#advice((adviser) => settleIntent(adviser, reading.guesses));
+      if (guess) this.#read(guess);
+    }
+    this.#job = this.#remarkJob() ?? (await this.#plan());
+    return this.#job !== null;
+  }
+
+  clarify(): void {
+    const { reading, request } = this.understood!;
+    const { words, question } = request;
+    const likely = reading.guesses.slice(0, MAX_GUESSES).map(({ intent }) => intent);
+    const intents = [...new Set([...likely, 'search' as const])].filter((intent) => intent !== 'unclear');
+    const isTorn = reading.confidence < SURE;
+    const choices = [
+      ...(isTorn ? [] : words.examples.map((text) => ({ label: text, text }))),
+      ...(reading.intent === 'unclear' ? (isTorn ? intents : ['search' as const]) : []).map((intent) => ({
+        label: words.intents[intent],
+        text: question,
+        intent,
+      })),
+    ];
+    this.#show({
+      blocks: [say(isTorn ? words.unsure : reading.intent === 'search' ? words.whatAbout : words.offTopic)],
+      choices,
+    });
+  }
+
+  callTools(): Promise<void> {
+    this.run.allowed = AGENTS[this.agent].tools;
+    this.run.context.hidePrivate = AGENTS[this.agent].hidePrivate;
+    return this.#job!.plan(this.run, this.run.context.signal);
+  }
+
+  processResult(): void {
+    const { request, limits } = this.understood!;
+    const reply = this.#job!.reply();
+    const notes = [
+      limits.length > 0 && request.words.standing(limits.join(' ')),
+      this.run.steps.some(({ state }) => state === 'cached') && request.words.cached,
+    ];
+    this.#show({ ...reply, blocks: [...reply.blocks, ...notes.filter((note) => note !== false).map(aside)] });
+  }
+
+  /** Whatever goes wrong with the model, the rule-based answer stands. */
+  async respond(): Promise<void> {
+    const { signal, conversation } = this.run.context;
+    const { prose } = this.reply;
+    const { request } = this.understood!;
+    try {
+      const model = prose && (await this.#model());
+      if (!model) return;
+      const hidePrivate = model.remoteHost !== null || AGENTS[this.agent].hidePrivate;
+      const { meetingIds, ...history } = historyFor(conversation, this.agent, {
+        follows: request.follows,
+        hidePrivate,
+      });
+      for (const id of meetingIds) this.meetingIds.add(id);
+      this.#update({ remoteHost: model.remoteHost });
+      const modelText = await writeProse(
+        model,
+        { ...prose, ...history, language: request.words.language },
+        {
+          signal: AbortSignal.any([signal, AbortSignal.timeout(MODEL_TIME_MS)]),
+          onDraft: ({ checked }) => checked !== this.turn.modelText && this.#update({ modelText: checked }),
+        },
+      );
+      this.turn = { ...this.turn, modelText };
+    } catch {
+      signal.throwIfAborted();
+      this.turn = { ...this.turn, modelText: '' };
+    }
+  }
+
+  handleError(error: unknown): void {
+    if (this.run.context.signal.aborted) return void (this.turn = { ...this.turn, state: 'cancelled' });
+    this.#show({
+      blocks: [say((this.understood?.request.words ?? en).failed(toProblem(error).message))],
+      fit: 0,
+    });
+    this.turn = { ...this.turn, state: 'failed' };
+  }
+
+  #read(chosen: Guess | undefined): Understanding {
+    this.understood = understand(this.#setup.question, this.run.context, chosen);
+    const { intent, confidence } = this.understood.reading;
+    this.turn = { ...this.turn, intent, confidence };
+    return this.understood;
+  }
+
+  #remarkJob(): Job | undefined {
+    const { aside: remark, request } = this.understood!;
+    if (!remark) return undefined;
+    const isEdit = remark.type !== 'name' && remark.type !== 'standing';
+    this.turn = { ...this.turn, intent: isEdit ? 'update_item' : 'unclear', confidence: 1 };
+    if (remark.type === 'standing') return plainly({ blocks: [say(request.words.noted)] });
+    if (remark.type === 'name') {
+      profileOf(this.run.context.library.db, { name: remark.name });
+      const again = request.earlier
+        .slice(0, 1)
+        .filter(({ turn }) => turn.choices.some(({ text }) => text === request.question));
+      return plainly({
+        blocks: [say(request.words.greeted(remark.name))],
+        choices: again.map(({ turn }) => ({ label: turn.question, text: turn.question })),
+      });
+    }
+    const undo = request.earlier.find(({ focus }) => focus.undo)?.focus.undo;
+    return settle(
+      request,
+      remark.type === 'undo' ? (undo?.length ? undo : undefined) : request.earlier[0]?.focus.pending,
+      remark.type,
+    );
+  }
+
+  async #plan(): Promise<Job | null> {
+    const { reading, request } = this.understood!;
+    if (reading.intent === 'unclear') return null;
+    const { agent, planFor } = ROUTES[reading.intent];
+    this.agent = agent;
+    const ruled = planFor(request);
+    const picked = ruled
+      ? undefined
+      : await this.#advice((adviser) => pickTool(adviser, MODEL_TOOLS, filterOf(request)));
+    if (!picked) return ruled;
+    const step = call(picked.tool, () => picked.input);
+    const drawnFrom = this.run.context.library.meetings.list().map(({ id }) => id);
+    return {
+      plan: step,
+      reply: () => ({
+        blocks: withScope(request, '', viewOf(step.result!.data as Shaped, request)),
+        fit: SURE,
+        drawnFrom,
+      }),
+    };
+  }
+
+  /** The choices are on screen while the model thinks, and they stay if it cannot tell. */
+  async #advice<Value>(consult: (adviser: Adviser) => Promise<Value>): Promise<Value | undefined> {
+    const { signal } = this.run.context;
+    try {
+      const model = await this.#model();
+      if (!model) return undefined;
+      this.clarify();
+      this.#update({ remoteHost: model.remoteHost });
+      return await consult({
+        model,
+        question: this.turn.question,
+        signal: AbortSignal.any([signal, AbortSignal.timeout(ADVICE_MS)]),
+      });
+    } catch {
+      signal.throwIfAborted();
+      return undefined;
+    }
+  }
+
+  /** A remote model is not used when any meeting in the answer is private. */
+  async #model(): Promise<LanguageModel | null> {
+    const { meetings } = this.run.context.library;
+    const { language } = this.understood!.request.words;
+    const isPrivate = [...this.meetingIds].some((id) => meetings.find(id)?.private ?? true);
+    const model = await this.#setup.findModel(language, isPrivate);
+    return model && knows(model, language) ? model : null;
+  }
+
+  #show(reply: Reply): void {
+    const words = this.understood?.request.words ?? en;
+    const blocks = [
+      ...reply.blocks,
+      ...(this.turn.question.includes(MASK) ? [aside(words.secretHidden)] : []),
+    ];
+    const cited = [...sourcesOf(blocks), ...(reply.sources ?? [])];
+    const sources = [
+      ...new Map(cited.map((source) => [`${source.meetingId} ${source.segmentId}`, source])).values(),
+    ];
+    for (const id of [
+      ...sources.map(({ meetingId }) => meetingId),
+      ...(reply.drawnFrom ?? []),
+      ...(reply.focus?.meetingIds ?? []),
+    ])
+      this.meetingIds.add(id);
+    this.reply = reply;
+    this.#update({
+      blocks,
+      text: toMarkdown(blocks, words),
+      sources: sources.slice(0, MAX_SOURCES),
+      choices: reply.choices ?? [],
+      action: reply.action ?? null,
+      confidence: this.turn.confidence * (reply.fit ?? 1),
+    });
+  }
+
+  #update(change: Partial<Turn>): void {
+    this.turn = { ...this.turn, ...change, steps: this.run.steps.map((step) => ({ ...step })) };
+    this.#setup.onChange(this.turn);
+  }
+}

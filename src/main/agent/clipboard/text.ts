@@ -1,0 +1,69 @@
+import type { TextSummary } from '../../../shared/activity.ts';
+import { JiyaoError } from '../../../shared/errors.ts';
+import type { Spoken } from '../../../shared/meeting.ts';
+import { hasCues, readCues } from '../../formats/in/cues.ts';
+import { readDialogue } from '../../formats/in/dialogue.ts';
+import { splitLines, unwrap } from '../../formats/in/lines.ts';
+import { splitSentences } from '../sentences.ts';
+
+export const MAX_CHARACTERS = 2_000_000;
+/** The start of a text is enough to tell its kind. */
+const SAMPLE_CHARACTERS = 10_000;
+
+export const tooLong = (): JiyaoError =>
+  new JiyaoError(
+    'too-long',
+    `The text is too long to summarize: the limit is ${MAX_CHARACTERS.toLocaleString('en')} characters.`,
+  );
+
+export const emptySummary = (characters: number): TextSummary => ({
+  state: 'empty',
+  kind: 'prose',
+  keySentences: [],
+  text: '',
+  characters,
+  remoteHost: null,
+  problem: null,
+});
+
+export const withSpeaker = ({ speaker, text }: { speaker: string | null; text: string }): string =>
+  speaker ? `${speaker}: ${text}` : text;
+
+/** Captions become one line for each sentence, under its speaker, so that "I will" still says who. */
+export function withoutCaptionTimes(text: string): string {
+  const lines = splitLines(text);
+  if (!hasCues(lines)) return text;
+  const sentences: { speaker: string | null; text: string }[] = [];
+  for (const { speaker, text: said } of readCues(lines).segments) {
+    const last = sentences.at(-1);
+    const goesOn = last?.speaker === speaker && last.text.length < 300 && !/[.!?。！？]$/.test(last.text);
+    const whole = goesOn ? unwrap([sentences.pop()!.text, said]) : said;
+    for (const sentence of splitSentences(whole)) sentences.push({ speaker, text: sentence.trim() });
+  }
+  return sentences.map(withSpeaker).join('\n');
+}
+
+export function spokenIn(text: string): Spoken[] {
+  const lines = splitLines(text);
+  return (hasCues(lines) ? readCues(lines) : readDialogue(lines)).segments;
+}
+
+const CODE_LINE =
+  /[{}]\s*[,;)]*$|\);?$(?<=\w\(.*)|^\s*(?:import|from|def|class|func|fn|function|const|let|var|return|package|#include|public|private|export|if|elif|for|while|SELECT|FROM|WHERE)\b.*(?:[=(;:*"'`]|\bimport\b)|^\s*[\w.[\]]+ [-+:]?= \S|^\s*(?:\/\/|\/\*|#!|<\/?\w+[ >])|^\s{2,}\S.*;$/;
+
+/** In a transcript, two or more people each speak more than once. */
+function isTranscript(sample: string): boolean {
+  const speakers = spokenIn(sample).map(({ speaker }) => speaker);
+  const returning = new Set(speakers.filter((name, at) => name !== null && speakers.indexOf(name) < at));
+  return returning.size >= 2 && speakers.filter(Boolean).length >= speakers.length * 0.7;
+}
+
+export function kindOf(text: string): TextSummary['kind'] {
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
+  if (/^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@/m.test(sample)) return 'diff';
+  if (hasCues(splitLines(sample))) return 'transcript';
+  const lines = sample.split(/\r?\n/).filter((line) => line.trim());
+  const coded = lines.filter((line) => line.length < 300 && CODE_LINE.test(line.trimEnd())).length;
+  if (coded >= 2 && coded >= lines.length * 0.4) return 'code';
+  return lines.length >= 4 && isTranscript(sample) ? 'transcript' : 'prose';
+}

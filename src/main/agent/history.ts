@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { Turn } from '../../shared/ask.ts';
+import { oneLine } from '../formats/out/plain.ts';
+import type { Conversation, StoredTurn } from '../memory/conversation.ts';
+import { Focus } from './agents/job.ts';
+import { Slots } from './intent/slots.ts';
+
+/** What is stored with a turn, for the questions after it. */
+export const TurnContext = z.object({ slots: Slots, focus: Focus });
+export type TurnContext = z.infer<typeof TurnContext>;
+
+/** Older turns are archived: prompts get their gist, and only `recall_conversation` their words. */
+export const RECENT_TURNS = 2;
+const FOLDED_TURNS = 12;
+
+const opening = (text: string, length: number): string => oneLine(text).slice(0, length).toWellFormed();
+
+export const gistOf = ({ question, modelText, sources }: Turn): string =>
+  [opening(question, 80), opening(modelText || (sources[0]?.text ?? ''), 80)].filter(Boolean).join(' → ');
+
+export interface History {
+  /** Newest first. */
+  recent: string[];
+  /** Standing instructions, which are never trimmed before anything else, then gists, newest first. */
+  folded: string[];
+  meetingIds: string[];
+}
+
+/** What a prompt may hold of the conversation. A question that stands alone needs only the standing instructions. */
+export function historyFor(
+  conversation: Conversation,
+  agent: string,
+  { follows, hidePrivate }: { follows: boolean; hidePrivate: boolean },
+): History {
+  const isAllowed = ({ isPrivate }: StoredTurn): boolean => !(isPrivate && hidePrivate);
+  const standing = conversation.standing().filter(isAllowed);
+  const turns = follows
+    ? conversation
+        .latest(RECENT_TURNS + FOLDED_TURNS, agent)
+        .filter((turn) => isAllowed(turn) && !turn.standing)
+        .reverse()
+    : [];
+  return {
+    recent: turns
+      .filter(({ gist }) => gist === null)
+      .map(({ turn }) => `${turn.question} → ${opening(turn.modelText || turn.text, 300)}`),
+    folded: [...standing.map(({ turn }) => turn.question), ...turns.flatMap(({ gist }) => gist ?? [])],
+    meetingIds: turns.flatMap(({ meetingIds }) => meetingIds),
+  };
+}

@@ -1,0 +1,44 @@
+import type { Intent } from '../../../shared/ask.ts';
+import { sizeOf } from '../../notes/text/patterns.ts';
+import { KEYWORDS, type Votes } from './keywords.ts';
+import { keywordsIn, unitsOf } from './longest-match.ts';
+import { PATTERNS } from './patterns.ts';
+import { corrected } from './spelling.ts';
+
+const POLITENESS =
+  /^(?:(?:please|pls|hey|ok(?:ay)?|(?:can|could|would|will) you(?: kindly| mind)?|i(?:'d| would) like(?: you)? to)[, ]+|麻烦[你您]?|请(?!假)问?|能不能|能否|可以(?=帮)|帮我|帮忙)+(?=.{3})/u;
+
+/** What the rules say about a feature before anything is learned. */
+export const RULES = new Map<string, Votes>([
+  ...Object.entries(KEYWORDS).map(([name, { votes }]) => [`keyword:${name}`, votes] as const),
+  ...Object.entries(PATTERNS).map(([name, { votes }]) => [`pattern:${name}`, votes] as const),
+]);
+
+/** Keywords, then sentence patterns, then the previous question; and the plain words, for the classifier. */
+export function featuresOf(question: string, previous: Intent | null): Map<string, number> {
+  const text = corrected(question).replace(POLITENESS, '');
+  const units = unitsOf(text).map(({ stem }) => stem);
+  const keywords = keywordsIn(text).map(({ keyword }) => keyword);
+  const distinct = [...new Set(keywords)].sort();
+  const leading = keywords.filter((keyword) => keyword !== 'meeting');
+  const cues = [
+    'bias',
+    ...distinct.map((keyword) => `keyword:${keyword}`),
+    ...Object.entries(PATTERNS).flatMap(([name, { shape }]) => (shape.test(text) ? [`pattern:${name}`] : [])),
+    `first:${leading[0] ?? 'none'}`,
+    `size:${Math.min(4, Math.floor(Math.log2(1 + sizeOf(text))))}`,
+    ...(previous ? ['after', `after:${previous}`] : []),
+  ];
+  const pairs = distinct.flatMap((a, index) => [
+    ...distinct.slice(index + 1).map((b) => `both:${a}+${b}`),
+    ...(previous ? [`after:${previous}+${a}`] : []),
+  ]);
+  const edged = ['^', ...units, '$'];
+  const words = [...units, ...edged.slice(1).map((unit, index) => `${edged[index]} ${unit}`)];
+  const wordValue = 2 / Math.sqrt(words.length + 4);
+  return new Map([
+    ...words.map((word) => [`word:${word}`, wordValue] as const),
+    ...pairs.map((pair) => [pair, 0.5] as const),
+    ...cues.map((cue) => [cue, cue.startsWith('first') ? 0.5 : 1] as const),
+  ]);
+}

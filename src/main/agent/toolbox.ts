@@ -1,0 +1,98 @@
+import { createHash } from 'node:crypto';
+import CircuitBreaker from 'opossum';
+import { z } from 'zod';
+import type { Diagnostics, ToolResult } from '../../shared/ask.ts';
+import { JiyaoError } from '../../shared/errors.ts';
+import { storedResult, storeResult } from '../memory/conversation.ts';
+import type { Monitor } from './monitor.ts';
+import type { Tool, ToolContext } from './tools/tool.ts';
+
+export type Result<Data> = z.infer<typeof ToolResult> & { data: Data };
+
+const BREAKER = { timeout: 5000, errorThresholdPercentage: 50, resetTimeout: 30_000, volumeThreshold: 4 };
+export const CLIPBOARD_LIMIT_MS = 60_000;
+
+/** A cancelled call, or one for a meeting that is gone, says nothing about the tool's health. */
+const isHarmless = (error: unknown): boolean =>
+  error instanceof JiyaoError || (error as Error).name === 'AbortError';
+
+const keyOf = (tool: Tool, input: unknown, { today, myName, hidePrivate }: ToolContext): string =>
+  createHash('sha256')
+    .update(JSON.stringify([tool.name, tool.schemaVersion, input, today, myName, hidePrivate]))
+    .digest('hex');
+
+const resultOf = <Input, Data>(
+  tool: Tool<Input, Data>,
+  data: Data,
+  meta: Result<Data>['meta'],
+): Result<Data> => ({
+  summary: tool.summarize(data),
+  data,
+  schemaVersion: tool.schemaVersion ?? 1,
+  meta,
+});
+
+/** Runs tools: each behind its own breaker, with its input and its output checked. */
+export class Toolbox {
+  readonly tools: Tool[];
+  readonly #monitor: Monitor;
+  readonly #breakers = new Map<Tool, CircuitBreaker<[unknown, ToolContext], unknown>>();
+
+  constructor(tools: Tool[], monitor: Monitor) {
+    this.tools = tools;
+    this.#monitor = monitor;
+    for (const tool of tools) {
+      const run = async (input: unknown, context: ToolContext): Promise<unknown> =>
+        tool.output.parse(await tool.run(input, context));
+      const timeout = tool.access === 'clipboard' ? CLIPBOARD_LIMIT_MS : BREAKER.timeout;
+      this.#breakers.set(
+        tool,
+        new CircuitBreaker(run, { ...BREAKER, timeout, errorFilter: isHarmless, enableSnapshots: false }),
+      );
+    }
+  }
+
+  /** Always reads the library as it is now. */
+  async call<Input, Data>(
+    tool: Tool<Input, Data>,
+    input: Input,
+    context: ToolContext,
+  ): Promise<Result<Data>> {
+    const parsed = tool.input.safeParse(input);
+    if (!parsed.success)
+      throw new JiyaoError('bad-input', z.prettifyError(parsed.error).replaceAll(/\s+/g, ' '));
+    const start = performance.now();
+    try {
+      const data = (await this.#breakers.get(tool)!.fire(parsed.data, context)) as Data;
+      const latencyMs = performance.now() - start;
+      this.#monitor.call(tool.name, latencyMs, false);
+      if (!tool.access) storeResult(context.library.db, keyOf(tool, input, context), data);
+      return resultOf(tool, data, { source: 'live', latencyMs });
+    } catch (error) {
+      if (!isHarmless(error)) this.#monitor.call(tool.name, performance.now() - start, true);
+      throw error;
+    }
+  }
+
+  /** What the same call gave in the last ten minutes, if no meeting has changed since. */
+  cached<Input, Data>(tool: Tool<Input, Data>, input: Input, context: ToolContext): Result<Data> | undefined {
+    const stored = tool.access ? undefined : storedResult(context.library.db, keyOf(tool, input, context));
+    return stored === undefined
+      ? stored
+      : resultOf(tool, tool.output.parse(stored), { source: 'cache', latencyMs: 0 });
+  }
+
+  describe(): Diagnostics['tools'] {
+    return [...this.#breakers].map(([{ name, description, input, access }, breaker]) => ({
+      name,
+      description,
+      form: access === 'changes' ? null : z.toJSONSchema(input),
+      breaker: breaker.opened ? 'open' : breaker.halfOpen ? 'halfOpen' : 'closed',
+      ...this.#monitor.figures(name),
+    }));
+  }
+
+  close(): void {
+    for (const breaker of this.#breakers.values()) breaker.shutdown();
+  }
+}

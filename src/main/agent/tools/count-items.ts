@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { ItemFigures, itemFigures } from '../../memory/item-finder.ts';
+import { ItemFilter, queryOf } from './list-items.ts';
+import { defineTool } from './tool.ts';
+
+export const countItems = defineTool({
+  name: 'count_items',
+  description: 'Counts todos and other items, and how many are done, for each owner.',
+  input: ItemFilter,
+  output: z.object({ shape: z.literal('itemFigures'), owners: z.array(ItemFigures) }),
+  run: (filter, context) => ({
+    shape: 'itemFigures' as const,
+    owners: itemFigures(context.library.db, queryOf(filter, context)),
+  }),
+  summarize: ({ owners }) =>
+    owners.map(({ owner, count, done }) => `${owner ?? 'no owner'}: ${count}, ${done} done`).join('\n'),
+});

@@ -1,0 +1,95 @@
+import type { Intent, Question } from '../../shared/ask.ts';
+import { profileOf } from '../memory/conversation.ts';
+import { allPeople } from '../memory/figures.ts';
+import { hasHan } from '../notes/text/patterns.ts';
+import type { Request } from './agents/job.ts';
+import { en } from './compose/words-en.ts';
+import { zh } from './compose/words-zh.ts';
+import { TurnContext } from './history.ts';
+import { asideIn, type Aside } from './intent/asides.ts';
+import type { Guess } from './intent/classifier.ts';
+import { parse, type Reading } from './intent/parse.ts';
+import { namesFor } from './intent/people.ts';
+import { slotsOf, type Slots } from './intent/slots.ts';
+import { OWN_LABELS, type ToolContext } from './tools/tool.ts';
+
+const EARLIER_TURNS = 4;
+/** Only an instruction with one of these limits what later answers are about. */
+const LIMITS = /\b(?:only|just|focus|stick to)\b|只|仅/i;
+const LIMITED: Intent[] = ['search', 'list_items', 'stats', 'report'];
+
+export interface Understanding {
+  reading: Reading;
+  aside: Aside | undefined;
+  request: Request;
+  /** The standing instructions that limit this answer. */
+  limits: string[];
+}
+
+/** What a standing instruction fixes. */
+function standingSlots(instruction: string, request: Pick<Request, 'today' | 'people'>): Slots {
+  const { person, period, topic, isTopicNamed, detail, language } = slotsOf(
+    instruction.replace(/^.*?(?=only|just|focus|stick|只|仅)/i, ''),
+    'list_items',
+    request,
+  );
+  const style = slotsOf(instruction, 'summarize', request);
+  const limits = LIMITS.test(instruction) && { person, period, ...(isTopicNamed && { topic, isTopicNamed }) };
+  const slots = { ...limits, detail: detail ?? style.detail, language: language ?? style.language };
+  return Object.fromEntries(Object.entries(slots).filter(([, value]) => value !== undefined));
+}
+
+/** Reads a question in its context: the open meeting, the turns before, who "I" am and what was asked to hold. */
+export function understand(
+  { text, meetingId }: Question,
+  context: ToolContext,
+  chosen: Guess | undefined,
+): Understanding {
+  const { library, conversation, today, myName } = context;
+  const setting = { today, people: allPeople(library.db) };
+  // A question that was asked back, or a remark, is not what the next one follows.
+  const turns = conversation
+    .latest(EARLIER_TURNS)
+    .reverse()
+    .map((stored) => ({ ...stored, ...TurnContext.parse(stored.context) }));
+  const earlier = turns.filter(({ turn }) => turn.intent !== 'unclear');
+  const aside = asideIn(text, setting.people, turns[0]?.focus.pending !== undefined);
+  const previous = earlier[0] && { intent: earlier[0].turn.intent, slots: earlier[0].slots };
+  const reading = parse(text, { ...setting, previous }, chosen);
+
+  const instructions = conversation
+    .standing()
+    .map(({ turn }) => ({ text: turn.question, ...standingSlots(turn.question, setting) }));
+  const slots: Slots = {};
+  const limits: string[] = [];
+  for (const { text: instruction, detail, language, ...limit } of instructions) {
+    const applies =
+      LIMITED.includes(reading.intent) && Object.keys(limit).some((slot) => !(slot in reading.slots));
+    if (applies) limits.push(instruction);
+    Object.assign(slots, applies && limit, detail && { detail }, language && { language });
+  }
+  Object.assign(slots, reading.slots);
+
+  // "#2" has no language of its own.
+  const spoken = /\p{L}/u.test(text) ? text : (turns[0]?.turn.question ?? text);
+  const isChinese = hasHan(
+    setting.people
+      .reduce((rest, name) => (name.length > 1 ? rest.replaceAll(name, '') : rest), spoken)
+      .replace(/^(?:[a-z']+ ){3}.*/i, ''),
+  );
+  const request: Request = {
+    ...setting,
+    question: text,
+    slots,
+    confidence: reading.confidence,
+    follows: reading.follows,
+    words: (slots.language ?? (isChinese ? 'zh' : 'en')) === 'zh' ? zh : en,
+    isDetailed: (slots.detail ?? profileOf(library.db).detail) === 'detailed',
+    myName,
+    knowsMe: myName !== '' || OWN_LABELS.some((label) => namesFor(label, setting.people).length > 0),
+    meetingId,
+    recordingId: context.recording.meetingId,
+    earlier,
+  };
+  return { reading, aside, request, limits };
+}

@@ -1,0 +1,142 @@
+import { createInterface } from 'node:readline';
+import { Option, type Command } from 'commander';
+import { z } from 'zod';
+import type { Action, Turn } from '../../../shared/ask.ts';
+import { Intent } from '../../../shared/ask.ts';
+import { JiyaoError, toProblem } from '../../../shared/errors.ts';
+import { MAX_QUESTION_CHARACTERS } from '../../../shared/limits.ts';
+import type { Assistant } from '../../assistant.ts';
+import { escapeInline, escapeLineStart } from '../../formats/out/markdown-text.ts';
+import { reportFailure } from '../failure.ts';
+
+const Options = z.object({
+  format: z.enum(['md', 'json']),
+  meeting: z.string().optional(),
+  intent: Intent.optional(),
+  notesModel: z.string().optional(),
+  parseOnly: z.boolean().optional(),
+  new: z.boolean().optional(),
+});
+type Options = z.infer<typeof Options>;
+
+const Line = z.object({
+  text: z.string().max(MAX_QUESTION_CHARACTERS),
+  previous: z.string().max(MAX_QUESTION_CHARACTERS).nullish(),
+});
+const THREAD = 'command line';
+
+/** Every line gets a line, so that a bad one does not shift the rest. It opens no library and asks no model. */
+async function parseLines(): Promise<void> {
+  const [{ parse }, { isoDay }] = await Promise.all([
+    import('../../agent/intent/parse.ts'),
+    import('../../agent/intent/periods.ts'),
+  ]);
+  const setting = { today: isoDay(new Date()), people: [] };
+  let number = 0;
+  for await (const line of createInterface({ input: process.stdin })) {
+    number++;
+    if (!line.trim()) continue;
+    try {
+      const { text, previous } = Line.parse(JSON.parse(line.trim()));
+      const { intent, confidence, slots, follows } = parse(text, {
+        ...setting,
+        previous: previous ? parse(previous, setting) : undefined,
+      });
+      console.log(JSON.stringify({ intent, confidence: Number(confidence.toFixed(3)), slots, follows }));
+    } catch (error) {
+      const cause =
+        error instanceof z.ZodError
+          ? z.prettifyError(error).replaceAll(/\s+/g, ' ')
+          : toProblem(error).message;
+      console.log(JSON.stringify({ intent: 'unclear', confidence: 0, error: cause }));
+      reportFailure(new JiyaoError('bad-input', `Line ${number} is not {"text", "previous"?}: ${cause}`));
+    }
+  }
+}
+
+/** What a window would offer as a button. */
+function commandFor(action: Action): string {
+  if (action.type === 'record')
+    return 'In the app, `jiyao toggle-record` starts or stops a recording; `jiyao record` records here.';
+  if (action.type !== 'export') return `\n${action.content}`;
+  const format = action.format === 'clipboard' ? 'md' : action.format === 'pdf' ? 'html' : action.format;
+  return `\njiyao export ${action.meetingId} --format ${format}${action.transcript ? ' --transcript' : ''}${action.format === 'clipboard' ? '' : ' --out .'}`;
+}
+
+/** Prints the answer as soon as code has it, and then each of the model's sentences. */
+function printer(): (turn: Turn) => void {
+  let printed: string | undefined;
+  return ({ state, text, modelText, choices, action, steps, confidence, intent, remoteHost }) => {
+    const isAnswered =
+      state !== 'running' ||
+      (text !== '' && steps.length > 0 && !choices.some((choice) => choice.intent === 'search'));
+    if (!isAnswered) return;
+    if (printed === undefined) console.log(action ? `${text}\n${commandFor(action)}` : text);
+    const piece = escapeInline(modelText.slice(printed?.length ?? 0), '$$~~')
+      .split('\n')
+      .map(escapeLineStart)
+      .join('\n');
+    if (piece) process.stdout.write(printed ? piece : `\n---\n\n${piece}`);
+    const hadText = Boolean(printed || modelText);
+    printed = modelText;
+    if (state === 'running') return;
+    if (hadText) console.log();
+    const quoted = (words: string): string => `'${words.replaceAll("'", String.raw`'\''`)}'`;
+    for (const choice of choices) {
+      console.error(
+        choice.label === choice.text
+          ? `  jiyao ask ${quoted(choice.text)}`
+          : `  jiyao ask --intent ${choice.intent} ${quoted(choice.text)}  # ${choice.label}`,
+      );
+    }
+    console.error(
+      `(${intent}, confidence ${confidence.toFixed(2)}${remoteHost ? `, sent to ${remoteHost}` : ''})`,
+    );
+  };
+}
+
+async function answer(
+  assistant: Assistant,
+  text: string,
+  { format, meeting, intent, notesModel, new: isNew }: Options,
+): Promise<void> {
+  assistant.engines.checkChoices({ notesModel });
+  const agent = await assistant.agent();
+  if (isNew) agent.clear(THREAD);
+  if (format === 'md') assistant.events.on('ask.changed', printer());
+  const { turn, data } = await agent.ask(
+    { text, meetingId: meeting ?? null, intent },
+    { thread: THREAD, notesModel },
+  ).finished;
+  const { id: _id, question: _question, blocks: _blocks, ...shown } = turn;
+  if (format === 'json')
+    console.log(
+      JSON.stringify({ ...shown, text: [turn.text, turn.modelText].filter(Boolean).join('\n\n'), data }),
+    );
+  if (turn.state === 'failed') process.exitCode = 1;
+}
+
+export function addAsk(program: Command, assistant: Assistant): void {
+  program
+    .command('ask')
+    .description('answer a question from the library; the next question can follow it up')
+    .argument('[question...]', 'in English or Chinese')
+    .addOption(
+      new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'),
+    )
+    .option('--meeting <id>', 'ask about this meeting')
+    .addOption(new Option('--intent <intent>', 'read the question as this').choices(Intent.options))
+    .option('--notes-model <model>', 'an installed model or a GGUF file; none answers by rules alone')
+    .option('--new', 'forget the conversation so far')
+    .option(
+      '--parse-only',
+      'map JSON lines of {text, previous?} on standard input to their intents and slots',
+    )
+    .action((words: string[], given) => {
+      const options = Options.parse(given);
+      if (Boolean(options.parseOnly) === (words.join('').trim() !== '')) {
+        throw new JiyaoError('usage', 'Give either a question or --parse-only.');
+      }
+      return options.parseOnly ? parseLines() : answer(assistant, words.join(' '), options);
+    });
+}
