@@ -55,6 +55,11 @@ const PRIORS: Record<string, Partial<Record<ItemKind, number>>> = {
   'day & request': { todo: 2 },
   'commit & task': { todo: 1 },
   ...Object.fromEntries(ItemKind.options.map((kind) => [`outright ${kind}`, { [kind]: 2 }])),
+  'unanswered question': { question: 3 },
+  'dated promise': { todo: 3 },
+  'dated acceptance': { todo: 3 },
+  'task left open': { todo: 2.5 },
+  'feared harm': { risk: 3 },
   whimsy: { todo: -1.5, decision: -1, risk: -0.5 },
   finished: { todo: -1, decision: -0.5 },
 };

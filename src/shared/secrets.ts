@@ -4,8 +4,10 @@ const NAME_EN = String.raw`\b(?:pass ?(?:word|code|phrase)|pin(?: code| number)?
 const NAME_ZH = '(?:密码|口令|密钥|秘钥|令牌|验证码|卡号|身份证号码?|护照号码?)';
 const DIGIT_WORD = '(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)';
 
+const STATE = String.raw`(?:wrong|right|correct|incorrect|valid|invalid|weak|strong|short|long|missing|empty|blank|optional|mandatory|fine|good|bad|old|new|ready|due|out|gone|safe|secure|visible|hidden|shown|sent|set|reset|kept|lost|stolen|written|broken|\p{L}+(?:ed|ing))`;
+
 /** What follows "the password is" when it describes the secret and does not give it. */
-const DESCRIPTION = String.raw`(?:in|on|at|under|with|for|from|by|to|that|what|where|an?|the|my|our|your|his|her|their|not|no|never|only|too|so|very|also|already|always|going|being|about|wrong|right|correct|incorrect|valid|invalid|weak|strong|short|long|missing|empty|blank|optional|mandatory|fine|good|bad|old|new|ready|due|out|gone|safe|secure|visible|hidden|shown|sent|set|reset|kept|lost|stolen|written|broken|\p{L}+(?:ed|ing|ly)|(?:\d+|\p{L}+) (?:characters|digits|letters|days|hours|minutes))(?![\p{L}\p{N}_@#-])`;
+const DESCRIPTION = String.raw`(?:in|on|at|under|with|for|from|by|to|that|what|where|an?|the|my|our|your|his|her|their|not|no|never|only|too|so|very|also|already|always|going|being|about|\p{L}+ly|${STATE}(?=[,.?!;]|$| (?:in|on|at|for|from|by|to|with|and|or|but|so|if|when|after|before|every|now|again|enough|there|here|anywhere|as|until)\b)|(?:\d+|\p{L}+) (?:characters|digits|letters|days|hours|minutes))(?![\p{L}\p{N}_@#-])`;
 
 /** Group 1, where there is one, is kept; the rest of the match is the secret. */
 const SECRETS = [
@@ -19,6 +21,11 @@ const SECRETS = [
     'gu',
   ),
   /()\b(?:sk|pk|rk|ghp|gho|hf|xox[abp]|glpat)[-_][\w-]{12,}|\bAKIA[A-Z\d]{12,}|\beyJ[\w.-]{20,}/gu,
+  // The answer to "what's the password?".
+  new RegExp(
+    String.raw`((?:what(?:'s| is| was) [^.?!]{0,30}${NAME_EN}[^.?!]{0,30}\?|${NAME_ZH}是?(?:多少|什么|啥)[^，。？]{0,3}[？?])\s*(?:[^\s:]{1,20}: )?(?:it's |it is |是)?)(?:(?<=it's |it is )(?!${DESCRIPTION}|${MASK})[^.?!,\n]+|(?=[!-~]*\d)[\w!@#$%^&*-]{4,})`,
+    'giu',
+  ),
   // Card, account and ID numbers.
   /()(?<!\d)(?:\d{13,19}[xX]?|\d{4}(?:[ -]\d{4,6}){2}[ -]\d{1,4}|\d{4}[ -]\d{6}[ -]\d{5}|\d{3}-\d{2}-\d{4})(?!\d)/gu,
   new RegExp(

@@ -6,6 +6,8 @@ import { hasHan } from './text/patterns.ts';
 import { phrasesOf } from './text/phrases.ts';
 import { termsFoundIn } from './text/terms.ts';
 
+const LACK =
+  /\b(?:ha(?:ve|s)n't been|(?:nobody|no one)(?:'s| has)|there's no|out of date|still (?:says|shows|has))|还没|没人|过时/i;
 const FADING = 0.9;
 const LEAST_SCORE = 0.35;
 
@@ -18,6 +20,9 @@ function nounsIn(text: string): Map<string, number> {
   }
   return nouns;
 }
+
+const closesTask = (passage: Passage): boolean =>
+  passage.cues.has('day') && anyHas([passage], 'commit', 'agree');
 
 /** The nearby sentence that most likely names what `wording` is about: recent, about things, and things said again. */
 export function antecedent({ before, focus, after }: Scene, wording: Passage[]): Passage[] {
@@ -45,14 +50,16 @@ export function antecedent({ before, focus, after }: Scene, wording: Passage[]):
     const worth = (salience[0] ?? 0) + (salience[1] ?? 0) * 0.3;
     const factors = [
       FADING ** Math.max(first - at - 1, 0),
+      // Another task in between closed its subject.
+      everything.slice(at + 1, first).some(closesTask) ? 0.4 : 1,
       termsFoundIn(substanceOf(said), text).length > 0 ? 1.5 : 1,
       wording.some((own) => sameTurn(own, passage)) ? 1.2 : 1,
-      leansOnContext(text) && !passage.cues.has('worry') ? 0.5 : 1,
+      leansOnContext(text) && !passage.cues.has('worry') ? 0.3 : 1,
       // People talk about themselves in asides, and a neighbouring item is about something else.
       /^(?:I|you)\b|^[我你]/i.test(text) && !passage.cues.has('worry') ? 0.6 : 1,
       anyHas([passage], 'request', 'must', 'finished', 'question', 'chatter') ? 0.6 : 1,
       // Tasks come out of troubles and decisions.
-      anyHas([passage], 'worry', 'decide') ? 2.2 : 1,
+      anyHas([passage], 'worry', 'decide', 'unowned') || LACK.test(text) ? 2.2 : 1,
     ];
     return factors.reduce((product, factor) => product * factor, worth);
   };

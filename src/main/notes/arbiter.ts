@@ -15,12 +15,15 @@ type Change = Parameters<Items['revise']>[2];
 const MOST_QUOTES = 6;
 
 export function quotesOf(sources: Passage[], more: Quote[] = []): Quote[] {
-  // A secret that runs over two segments shows only in the whole sentence.
+  // A secret may show as one only in the whole sentence, which then stands in for its segments.
   const quotes = sources.flatMap(({ segments, text }) =>
-    segments.map((segment) => ({
-      ...quoteOf(segment),
-      ...(segments.length > 1 && text.includes(MASK) && { text }),
-    })),
+    segments
+      .map(quoteOf)
+      .map((quote) =>
+        text.includes(MASK) && (segments.length > 1 || !quote.text.includes(MASK))
+          ? { ...quote, text }
+          : quote,
+      ),
   );
   return distinct([...quotes, ...more]);
 }
@@ -45,6 +48,7 @@ export class Arbiter {
   readonly #meetingId: string;
   readonly #inScript: Script['write'];
   #rulings = 0;
+  #withdrawal: { itemId: number; passageId: string } | undefined;
 
   constructor(items: Items, meetingId: string, inScript: Script['write']) {
     this.#items = items;
@@ -64,18 +68,32 @@ export class Arbiter {
     const question = draft.kind === 'decision' ? answered(scene, current, true) : undefined;
     if (question) this.#close(question, focus, 'answered');
 
-    const old = overturned(
-      draft,
-      scene,
-      all.filter((item) => !isUsers(item) && item.status !== 'answered'),
-    );
     const users = repeated(draft, scene, all.filter(isUsers));
+    // After an interruption, words that were already ruled on come by again.
+    if (
+      !users &&
+      all.some(
+        (item) =>
+          item.status !== 'current' &&
+          item.evidence[0] === draft.sources[0]!.segments[0]!.id &&
+          sameSource(draft, item),
+      )
+    )
+      return;
+    const twin = repeated(draft, scene, current);
+    const confirms = twin && twin.kind !== draft.kind && twin.kind === 'todo';
+    const old = confirms
+      ? undefined
+      : (this.#vacated(draft, scene, all) ??
+        overturned(
+          draft,
+          scene,
+          current.filter((item) => !isUsers(item)),
+        ));
     if (users) {
       if (old) this.#close(old, focus, 'withdrawn');
       return this.#log(users, focus, 'kept-user-version');
     }
-    // After an interruption, words that were already ruled on come by again.
-    if (all.some((item) => item.status !== 'current' && sameSource(draft, item))) return;
     if (old) {
       const content = contentOf(draft);
       const kept = draft.kind === 'todo' && { owner: draft.owner ?? old.owner, due: draft.due ?? old.due };
@@ -88,7 +106,6 @@ export class Arbiter {
         status: 'current',
       });
     }
-    const twin = repeated(draft, scene, current);
     if (twin) return this.#merge(twin, draft, focus);
     const added = this.#items.add(this.#meetingId, {
       ...contentOf(draft),
@@ -133,9 +150,19 @@ export class Arbiter {
       return true;
     }
     const [dropped, question] = [withdrawn(scene, current), answered(scene, current, false)];
-    if (dropped) this.#close(dropped, focus, 'withdrawn');
+    if (dropped) {
+      this.#close(dropped, focus, 'withdrawn');
+      this.#withdrawal = { itemId: dropped.id, passageId: focus.id };
+    }
     if (question) this.#close(question, focus, 'answered');
     return false;
+  }
+
+  /** "Forget that. We do this instead": the new decision takes over the item that was just withdrawn, with its history. */
+  #vacated(draft: Draft, { before, focus }: Scene, all: StoredItem[]): StoredItem | undefined {
+    const isFresh = [...before.slice(-3), focus].some(({ id }) => id === this.#withdrawal?.passageId);
+    const item = all.find(({ id, status }) => id === this.#withdrawal?.itemId && status === 'withdrawn');
+    return isFresh && (draft.kind === item?.kind || draft.kind === 'decision') ? item : undefined;
   }
 
   #merge(item: StoredItem, draft: Draft, focus: Passage): void {
@@ -155,7 +182,7 @@ export class Arbiter {
   }
 
   #close(item: StoredItem, focus: Passage, status: 'withdrawn' | 'answered'): void {
-    this.#rule(item, focus, status, { status, quotes: distinct([...item.quotes, ...quotesOf([focus])]) });
+    this.#rule(item, focus, status, { status });
   }
 
   #rule(item: StoredItem, focus: Passage, ruling: Ruling, change: Change): void {

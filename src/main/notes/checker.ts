@@ -7,13 +7,13 @@ import { ownWords, quotation } from './rules/quotation.ts';
 import { substanceOf } from './rules/reference.ts';
 import { criterionIn, modulesIn } from './rules/requirement.ts';
 import { numbersOf } from './text/numbers.ts';
-import { clausesOf, hasHan } from './text/patterns.ts';
+import { clausesOf, hasHan, sizeOf } from './text/patterns.ts';
 import { isContent, stemOf, termsFoundIn, termsOf } from './text/terms.ts';
 import { backgroundOf } from './writer.ts';
 
 const NEGATION =
   /\b(?:not|no|never|nobody|nothing|none|without|cannot|avoid|forget|scrap|scratch|drop|skip|exclud|rule[ds]? out|instead|only|stop)|n't|[不没别无未勿]|禁止|取消|避免/i;
-const FLAT_DENIAL = /\b(?:not|never|cannot|no)\b|n't|不[能得许准做再要用会]|禁止/i;
+const FLAT_DENIAL = /\b(?:not|never|cannot|no|discounting|against)\b|n't|不[能得许准做再要用会]|禁止/i;
 
 /**
  * Why `text` claims more than `evidence` says, if it does. `needed` is the share of its words that must have been said:
@@ -53,6 +53,8 @@ export function check(candidate: Candidate, text: string): string | null {
 
   if (FLAT_DENIAL.test(text) && !NEGATION.test(textOf([...grounds.wording, ...grounds.context])))
     return 'nobody said "not"';
+  if (FLAT_DENIAL.test(statement) && !NEGATION.test(text) && kind !== 'todo' && sizeOf(statement) < 12)
+    return 'it leaves out the "not"';
   // What follows a "not" in the speech may not be asserted in the note.
   const denied = clausesOf(statement).flatMap((clause) =>
     substanceOf(clause.split(FLAT_DENIAL)[1] ?? '').slice(0, 2),

@@ -19,10 +19,13 @@ const isRule = (kind: string): boolean => kind === 'decision' || kind === 'requi
 function echoes(gist: string, text: string): number {
   const said = numbersOf(text);
   const words = termsFoundIn(substanceOf(gist), text).filter((term) => numbersOf(term).size === 0);
-  const days = (gist.match(/\b\w+day\b|(?:周|星期|礼拜)[一二三四五六日天]/gi) ?? []).filter((day) =>
-    text.includes(day),
+  const days = gist.match(/\b\w+day\b|(?:周|星期|礼拜)[一二三四五六日天]/gi) ?? [];
+  const months = gist.match(/\b(?:Jan|Febr)uary|March|April|June|July|August|\w+(?:em|o)ber\b/g) ?? [];
+  return (
+    words.length +
+    [...days, ...months].filter((name) => text.includes(name)).length +
+    [...numbersOf(gist)].filter((value) => value > 2 && said.has(value)).length
   );
-  return words.length + days.length + [...numbersOf(gist)].filter((value) => said.has(value)).length;
 }
 
 function valuesDiffer(a: string, b: string): boolean {
@@ -81,7 +84,7 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       draft.kind === 'decision' &&
       cites(item, scene.before.slice(-3)) &&
       scene.focus.cues.has('day') &&
-      substanceOf(scene.focus.text).length < 2
+      substanceOf(scene.focus.text).length < 3
     )
       return 1;
     if (item.kind !== draft.kind && !(isRule(item.kind) && isRule(draft.kind))) return 0;
@@ -93,9 +96,18 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       termsOf(a).size > 1 ? coverage(a, gist) : 0,
       termsOf(b).size > 1 ? coverage(b, draft.gist) : 0,
     );
-    const sameTalk = cites(item, draft.sources) && (substanceOf(a).length < 2 || substanceOf(b).length < 2);
-    const isNear = cites(item, scene.before.slice(-6));
-    const needed = isRecap ? 0.5 : draft.kind === 'todo' ? 0.9 : isNear ? 0.4 : 0.7;
+    const sameTalk =
+      cites(item, draft.sources.slice(0, 3)) &&
+      cites(item, scene.before.slice(-4)) &&
+      (substanceOf(a).length < 2 || substanceOf(b).length < 2);
+    const isAssent =
+      item.kind === draft.kind &&
+      cites(item, scene.prompt) &&
+      anyHas(turnOf(scene), 'agree', 'conclude') &&
+      !hasCue(a, 'must');
+    const addsLittle = substanceOf(a).length - termsFoundIn(substanceOf(a), gist).length <= 1;
+    const isNear = cites(item, scene.before.slice(-6)) && (addsLittle || isAssent);
+    const needed = isRecap ? 0.5 : draft.kind === 'todo' ? 0.9 : isNear ? 0.4 : 0.75;
     return sameTalk || overlap >= needed ? overlap + 0.1 : 0;
   });
 }
@@ -115,36 +127,35 @@ export function overturned(draft: Draft, scene: Scene, items: StoredItem[]): Sto
   const turn = turnOf(scene);
   const takenBack = retractions([...turn, ...scene.reply]);
   const changes = anyHas(turn, 'retract', 'reverse');
+  const said = coreOf(draft.gist);
   return best(items, (item) => {
     if (draft.kind === 'todo' ? item.kind !== 'todo' : !isRule(item.kind) || !isRule(draft.kind)) return 0;
     if (sameSource(draft, item) || cites(item, [scene.focus])) return 0;
-    if (item.status === 'withdrawn') return cites(item, scene.before.slice(-4)) ? 10 : 0;
+    const old = coreOf(item.gist);
+    const shared = termsFoundIn(substanceOf(item.gist), said).length;
+    const sameSubject = shared >= 2 && coverage(old, draft.gist) >= 0.5;
+    if (draft.kind === 'todo') return changes && sameSubject && item.owner !== draft.owner ? shared : 0;
+    // Rambling talk repeats every word sooner or later, so there only the two sentences are compared.
+    if (scene.isRambling) return Number(contradicts(old, said));
+    // "Yes, forget the old way" agrees with the item just made, and takes back an earlier one.
+    const isEchoed = cites(item, scene.prompt) && termsFoundIn(substanceOf(old), takenBack).length < shared;
+    if (isEchoed) return 0;
+    if (echoes(old, takenBack) > 0) return 5 + echoes(old, takenBack) + shared;
+    const differs = valuesDiffer(old, said);
+    if (sameSubject && (changes || (differs && coverage(old, draft.gist) >= 0.6))) return 3 + shared;
+    if (item.kind !== 'decision') return 0;
+
     const since = scene.before
       .slice(scene.before.findLastIndex((passage) => cites(item, [passage])) + 1)
       .slice(-12);
     const objection = since.findIndex((passage) => passage.cues.has('object'));
-    const inDraft = echoes(item.gist, draft.gist);
-    const sameSubject = inDraft >= 2 && coverage(coreOf(item.gist), draft.gist) >= 0.5;
-    if (draft.kind === 'todo') return changes && sameSubject ? inDraft : 0;
-    // Rambling talk repeats every word sooner or later, so there only the two sentences are compared.
-    if (scene.isRambling) return contradicts(item.gist, draft.gist) ? 1 : 0;
-    if (echoes(item.gist, takenBack) > 0) return 5 + echoes(item.gist, takenBack) + inDraft;
-    const differs = valuesDiffer(coreOf(item.gist), coreOf(draft.gist));
-    // "December instead" and "November it is" share no word, only the sort of thing that they choose.
-    if (
-      changes &&
-      choiceIn(item.gist) &&
-      choiceIn(item.gist) === choiceIn(draft.gist) &&
-      objection >= 0 &&
-      echoes(item.gist, textOf(since.slice(objection))) > 0
-    )
-      return 2;
-    if (sameSubject && (changes || (differs && coverage(coreOf(item.gist), draft.gist) >= 0.6)))
-      return 2 + inDraft;
     if (objection < 0)
-      return changes && since.length < 4 && cites(item, scene.before) && (differs || inDraft > 0) ? 1 : 0;
-    const inTalk = echoes(item.gist, textOf([...since.slice(objection), ...turn]));
-    return inTalk >= 2 && (changes || differs || inDraft > 0) ? inTalk / 10 + inDraft : 0;
+      return Number(changes && since.length < 4 && cites(item, scene.before) && (differs || shared > 0));
+    // "December instead" and "November it is" share no word, but the objection between them names the first.
+    const objected = echoes(old, textOf([...since.slice(objection), ...scene.lead]));
+    const sameChoice = choiceIn(old) !== null && choiceIn(old) === choiceIn(said);
+    const signs = Math.min(objected, 2) + Math.min(shared, 2) + Number(sameChoice) + Number(changes);
+    return objected + shared > 0 && signs >= 3 ? signs / 10 : 0;
   });
 }
 
@@ -179,7 +190,8 @@ export function postponed(
   const changes =
     anyHas(talk, 'reverse', 'object', 'retract') ||
     /\b(?:can't|won't|not|no)\b|不/i.test(textOf(turnOf(scene)));
-  if (!due || !changes) return undefined;
+  if (!due || !changes || focus.cues.has('chatter') || (due === meetingDay && !focus.cues.has('commit')))
+    return undefined;
   const item = best(items, (todo) => {
     if (todo.kind !== 'todo' || todo.due === due || cites(todo, turnOf(scene))) return 0;
     const namesOldDay = datesIn(textOf(talk), meetingDay).some(({ date }) => date === todo.due);

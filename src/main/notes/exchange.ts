@@ -24,10 +24,12 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
     const leftOpen = talk.findIndex((passage) => passage.cues.has('unowned'));
     return talk.slice(0, leftOpen < 0 ? 3 : leftOpen).find(takesIt);
   }
-  const answers = talk.filter((passage) => !sameTurn(passage, request));
+  const answers = talk.filter((passage) => !sameTurn(passage, request)).slice(0, 4);
   const first = answers.find(
     (passage) =>
-      takesIt(passage) || (anyHas([passage], 'agree', 'day') && !anyHas([passage], 'commit', 'assign')),
+      takesIt(passage) ||
+      passage.cues.has('agree') ||
+      (passage.cues.has('day') && !anyHas([passage], 'commit', 'assign')),
   );
   const turn = first
     ? answers

@@ -1,5 +1,5 @@
 import { ItemKind } from '../../shared/item.ts';
-import type { Passage } from './passages.ts';
+import { anyHas, type Passage } from './passages.ts';
 import { explicitPart } from './rules/explicit.ts';
 import { pointsBack } from './rules/reference.ts';
 import { shrugAt, type Scene } from './scene.ts';
@@ -52,6 +52,23 @@ function wordsOf(text: string): string[] {
   return words.slice(1).flatMap((word, index) => [`~${word}~`, `~${words[index]} ${word}~`]);
 }
 
+/** Whole exchanges that mean the same whatever their words. */
+function patternsIn(scene: Scene): string[] {
+  const { focus, lead, rest, reply } = scene;
+  const has = (...cues: Cue[]): boolean => anyHas([focus], ...cues);
+  const shrug = shrugAt(scene);
+  const patterns = {
+    'unanswered question':
+      has('ask') && has('question') && !has('request', 'chatter') && shrug !== undefined && shrug !== focus,
+    'dated promise':
+      has('commit') && anyHas([focus, ...rest.slice(0, 1)], 'day') && !has('whimsy', 'finished'),
+    'dated acceptance': has('request') && anyHas(reply, 'day') && anyHas(reply, 'agree', 'commit'),
+    'task left open': has('unowned') && anyHas(reply, 'agree', 'unowned', 'must'),
+    'feared harm': anyHas([...lead, focus], 'worry') && has('harm', 'condition', 'possible'),
+  };
+  return scene.isRambling ? [] : Object.entries(patterns).flatMap(([name, holds]) => (holds ? [name] : []));
+}
+
 export function featuresOf(scene: Scene): Map<string, number> {
   const { focus, before, after } = scene;
   const own = [...focus.cues];
@@ -74,6 +91,7 @@ export function featuresOf(scene: Scene): Map<string, number> {
     ...(acts.length === 0 ? ['no act', `${register} & no act`] : []),
     ...(focus.cues.has('question') ? [shrugAt(scene) ? 'question > shrug' : 'question > no shrug'] : []),
     ...ItemKind.options.filter((kind) => explicitPart(focus.text, kind)).map((kind) => `outright ${kind}`),
+    ...patternsIn(scene),
     ...(scene.rest.length + scene.lead.length >= 4 ? ['monologue'] : []),
     ...(pointsBack(focus.text) ? [`${register} & pronoun`] : []),
   ];

@@ -69,10 +69,16 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
       sizeOf(trimmed(passage.text)) <= 4 &&
       !anyHas([passage], 'agree', 'question', 'past') &&
       kind !== 'decision';
-    const belongs = { risk: passage.cues.has('worry'), question: passage.cues.has('question') || isThin() }[
-      kind as string
-    ];
-    if (!(belongs || isHeading || (leans() && wording.length === 1 && !passage.cues.has('question')))) break;
+    const belongs = {
+      risk: passage.cues.has('worry') && !/^I have\b/.test(passage.text),
+      question: passage.cues.has('question') || isThin(),
+    }[kind as string];
+    if (!(
+      belongs ||
+      isHeading ||
+      (leans() && wording.length === 1 && !passage.cues.has('past') && !passage.cues.has('question'))
+    ))
+      break;
     wording = [passage, ...wording];
   }
   for (const passage of everything.slice(at + 1, at + 3)) {

@@ -51,7 +51,10 @@ function continues(sentence: Clause[], next: Clause): boolean {
   const pause = (next.segment.startMs ?? 0) - (last.segment.endMs ?? 0);
   if (pause > LONGEST_PAUSE_MS || size > LONGEST_WORDS - 12) return false;
   if (ended)
-    return CUT_OFF.test(last.text) && (/^\p{Ll}/u.test(next.text) || !/(?:to|is)\.$/.test(last.text));
+    return (
+      CUT_OFF.test(last.text) &&
+      (/^\p{Ll}/u.test(next.text) || !/(?:to|is|will|by|…|\.\.)\.?$/.test(last.text))
+    );
   const startsAgain = /^\p{Lu}\p{Ll}/u.test(next.text) && !isContent(tokensOf(next.text)[0]!);
   if (
     startsAgain ||
@@ -89,8 +92,12 @@ export function toPassages(segments: Segment[], read: Script['read'] = (text) =>
     sentences.push(started);
     open.set(speaker, started);
   }
+  let previous = '';
   return sentences.map((clauses) => {
-    const text = maskSecrets(fluent(textOfClauses(clauses)));
+    // A secret may show as one only by the question before it.
+    const question = /[?？]$/.test(previous) ? `${previous}\n` : '';
+    const text = maskSecrets(question + fluent(textOfClauses(clauses))).slice(question.length);
+    previous = text;
     const { id, segment } = clauses[0]!;
     const sources = [...new Set(clauses.map((clause) => clause.segment))];
     return {

@@ -24,6 +24,9 @@ const ASKED_FROM = Number(process.env.AF ?? 0.25);
 const ASKED_UP_TO = 0.75;
 /** How far a model's opinion moves the odds: it counts as this power of its own. */
 const MODEL_TRUST = Number(process.env.MT ?? 0.6);
+/** Asked for a label, a model leans towards giving one, so odds like these are no opinion at all. */
+const MODEL_EAGERNESS = Number(process.env.ME ?? 3);
+const SURE_FROM = 0.7;
 /** How much likelier a passage is to matter when the user typed its words. */
 const ATTENTION = 2;
 /** In rambling talk, a subject with this many mentions neither helps nor hurts. */
@@ -120,12 +123,9 @@ async function chancesOf(scene: Scene, setting: Setting, advisor: Advisor): Prom
   const opinion =
     sum(chances) >= ASKED_FROM && sum(chances) < ASKED_UP_TO && (await byModel(scene, language, advisor));
   if (!opinion) return chances;
-  // A model that agrees on the kind gives it a third of its weight or more.
-  return scaled(
-    chances,
-    (kind) =>
-      (((opinion[kind]! + 0.02) / (1.02 - opinion[kind]!)) * Number(process.env.MB ?? 2)) ** MODEL_TRUST,
-  );
+  const itemOdds = (sum(opinion) + 0.01) / (1.01 - sum(opinion));
+  const isSure = (kind: number): boolean => opinion[kind]! > SURE_FROM;
+  return scaled(chances, (kind) => (itemOdds / MODEL_EAGERNESS) ** MODEL_TRUST * (isSure(kind) ? 2 : 1));
 }
 
 /** Routes a passage to a kind of item, or to nothing. */
@@ -133,7 +133,9 @@ export async function plan(scene: Scene, setting: Setting, advisor: Advisor): Pr
   if (isBackChannel(scene.focus)) return null;
   const chances = await chancesOf(scene, setting, advisor);
   const confidence = Math.min(sum(chances), 1);
-  if (confidence < (setting.expectsItem ? KEPT_FROM : NOTED_FROM)) return null;
+  // Two weak readings do not add up to an item.
+  const strength = Math.min(confidence, Math.max(...chances) * 1.3);
+  if (strength < (setting.expectsItem ? KEPT_FROM : NOTED_FROM)) return null;
   const kind = ItemKind.options[chances.indexOf(Math.max(...chances))]!;
   return { scene, kind, confidence, grounds: groundsOf(scene, kind) };
 }

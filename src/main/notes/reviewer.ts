@@ -1,3 +1,4 @@
+import { MASK } from '../../shared/secrets.ts';
 import type { Candidate } from './draft.ts';
 import { anyHas, textOf } from './passages.ts';
 import { isTaskVerb } from './rules/action.ts';
@@ -24,6 +25,8 @@ export function dismissal(candidate: Candidate): Dismissal | null {
     (passage) => turnOf(scene).includes(passage) || passage.segments.some((segment) => segments.has(segment)),
   );
   if (anyHas([...sameBreath, ...grounds.wording], 'injection')) return 'instruction';
+  if (statement.text.includes(MASK) && !anyHas([statement], 'commit', 'request', 'must', 'decide', 'worry'))
+    return 'empty';
   const gist = quotation(candidate);
   if (substanceOf(gist).length === 0 && !(kind === 'decision' && statement.cues.has('day'))) return 'empty';
   if (
@@ -83,6 +86,13 @@ export function critique({ kind }: Candidate, text: string): string | null {
   if (substanceOf(text).length === 0 || (pointsBack(text) && substanceOf(text).length < 5))
     return 'it does not say what is meant';
   if (kind !== 'question' && /[?？]$/.test(text)) return 'it is a question';
+  if (
+    kind === 'question' &&
+    !/[?？]$|\b(?:whether|open|unclear|unknown|undecided)\b|是否|待定|不确定/i.test(text)
+  )
+    return 'it is not a question';
+  if (/[.?!] \p{Lu}/u.test(text) && kind !== 'risk' && kind !== 'question')
+    return 'it is more than one sentence';
   return null;
 }
 

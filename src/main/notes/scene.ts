@@ -92,7 +92,11 @@ export function sceneAt(passages: Passage[], index: number): Scene {
 export const turnOf = ({ lead, focus, rest }: Scene): Passage[] => [...lead, focus, ...rest];
 
 /** The "no idea" that meets the focus, if one comes before the next real question. */
-export function shrugAt({ focus, after, rest }: Scene): Passage | undefined {
+export function shrugAt({ focus, after, rest, reply }: Scene): Passage | undefined {
+  const isAnswered =
+    /^(?:yes|yeah|yep|no|nope)\b[,.]|^(?:对|是的|不是)[，。]/i.test(reply[0]?.text ?? '') &&
+    !reply.some(({ cues }) => cues.has('unknown'));
+  if (isAnswered && !focus.cues.has('unknown')) return undefined;
   const next = after.findIndex(
     (passage) => passage.cues.has('question') && passage.terms.size > 0 && !rest.includes(passage),
   );

@@ -53,9 +53,16 @@ function read(id: string, file: string): Template {
   }
 }
 
+/** A faulty file is listed under its id with the general sections; using it reports the fault. */
 export function listTemplates(home: string): Template[] {
   return [...templateFiles(home)]
-    .map(([id, file]) => read(id, file))
+    .map(([id, file]) => {
+      try {
+        return read(id, file);
+      } catch {
+        return { ...read(id, resourcePath('templates', `${GENERAL}.json`)), name: { en: id, zh: id } };
+      }
+    })
     .sort((a, b) => Number(b.id === GENERAL) - Number(a.id === GENERAL));
 }
 

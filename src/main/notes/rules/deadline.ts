@@ -46,11 +46,8 @@ export function deadlineIn(text: string, meetingDay: string): string | null {
             /\b(?:by|before|than|due|until) (?:\w+ ){0,3}$/i.test(clause.slice(0, start)) ||
             /^.{0,2}之?前/.test(clause.slice(end)),
           ruledOut:
-            RULED_OUT.test(clause) &&
-            !(
-              hasCue(clause, 'commit', 'request') &&
-              !/n't|not\b|不[来及了行在完]/.test(clause.replace(/来得及不/, ''))
-            ),
+            RULED_OUT.test(clause.replace(/(.)不\1|来得及不/, '')) &&
+            !(hasCue(clause, 'commit', 'request') && !/n't|not\b|不[来及了行在完]/.test(clause)),
         })),
     )
     .filter(({ ruledOut }) => !ruledOut);
@@ -84,12 +81,10 @@ export function deadlineOf(
       others > 1 &&
       !/\b(?:it|that|them)\b/i.test(passage.text);
     const goesOn = answersWhen || (!isOwnTask && others <= (sameBreath ? 5 : 1));
-    const isNewMatter =
-      !answersWhen && !sameBreath && passage.cues.has('reverse') && talk.length > parts.length + 1;
+
     if (
       !goesOn ||
-      isNewMatter ||
-      anyHas([passage], 'chatter', 'finished') ||
+      anyHas([passage], 'chatter', 'finished', 'answer') ||
       (isUnowned && (!sameBreath || passage.cues.has('unowned')))
     )
       break;

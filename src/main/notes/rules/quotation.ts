@@ -4,7 +4,7 @@ import type { Passage } from '../passages.ts';
 import { capitalize, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { actionOf, asInstruction, preambleOf } from './action.ts';
 import { explicitPart } from './explicit.ts';
-import { leansOnContext, pointsBack, PRONOUN, subjectOf, substanceOf } from './reference.ts';
+import { leansOnContext, onlyThingIn, pointsBack, PRONOUN, subjectOf, substanceOf } from './reference.ts';
 import { trimmed } from './trim.ts';
 
 const REFERENCE_WORDS = 14;
@@ -76,6 +76,13 @@ export function quotation(candidate: Candidate): string {
   const pronoun = PRONOUN.exec(main)?.[0] ?? '';
   if (subject && pointsBack(main) && /^(?:it|that|this|them|those|they)$/i.test(pronoun))
     return finished(main.replace(PRONOUN, () => subject));
+  const thing = /\bones?$/.test(pronoun) && !/^th/i.test(pronoun) ? onlyThingIn(reference) : null;
+  if (thing)
+    return finished(
+      main.replace(PRONOUN, () =>
+        pronoun === 'one' ? thing : pronoun.replace(/ones?$/, thing.replace(/^\w+ /, '')),
+      ),
+    );
   if (!action && substanceOf(main).length === 0 && sizeOf(main) < 4 && !statement.cues.has('day'))
     return asSentence(reference);
   const [, body, end] = /^(.*?)([.?!。？！]*)$/su.exec(main)!;

@@ -58,3 +58,16 @@ export function subjectOf(sentence: string): string | null {
   const subject = `${article.toLowerCase()} ${words.slice(0, end).join(' ')}`;
   return isClear && substanceOf(subject).length > 0 ? subject : null;
 }
+
+/** The thing in a sentence that names just one, with its article. */
+export function onlyThingIn(sentence: string): string | null {
+  const [only, ...others] = [...sentence.matchAll(/\b(?:the|an?) (?:[\p{Ll}-]+ ?){1,3}/giu)].map(([words]) =>
+    words.trim().split(' '),
+  );
+  if (!only || others.length > 0) return null;
+  const end = only.findIndex((word, at) => at > 0 && (!isContent(word) || word.includes("'")));
+  const words = only.slice(0, end < 0 ? undefined : end);
+  return words.length > 1 && (words.length === 2 || sentence.endsWith(words.join(' ')))
+    ? words.join(' ').replace(/^\w/, (first) => first.toLowerCase())
+    : null;
+}

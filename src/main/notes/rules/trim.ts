@@ -4,7 +4,7 @@ const OPENER = anyOf`
   okay | ok | so | and | but | well | right(?=,| so| then) | yeah | yes | yep | oh | now | also | then | anyway | alright | all right | actually | basically | honestly
   look(?=,) | listen(?=,) | sorry | no(?=,) | fine(?=,) | good(?=,) | great(?=,) | sure(?=,) | like(?=,) | i mean | you know | i think(?: that)? | i guess | i suppose | because | plus | obviously
   in that case | by the way | to be (?:fair|honest|clear) | for the record | just to (?:be clear|confirm|recap) | one (?:more|last|other) thing(?: is)? | (?:hang|hold) on | wait(?=,)
-  the (?:other |only )?thing is | from my (?:side|end) | the big one is | speaking of [^,]+(?=,) | (?:first|second|third)(?:ly)?(?=,) | finally | lastly | next(?=,) | agreed(?=,) | seriously(?: though)? | before i forget | while we're (?:here|at it|on it) | as long as`;
+  the (?:other |only )?thing is | from my (?:side|end) | the big one is | speaking of [^,]+(?=,) | (?:first|second|third)(?:ly)?(?=,) | finally | lastly | next(?=,) | agreed(?=,) | seriously(?: though)? | before i forget | (?:my (?:main |only )?(?:concern|worry) is|there(?:'s| is) a (?:risk|danger)) that | while we're (?:here|at it|on it) | as long as`;
 
 const ASIDE = anyOf`
   you know | i mean | like | sort of | kind of | i think | i guess | i suppose | basically | actually | obviously | honestly | to be honest | say | okay | right | yeah | then | though | please | sure

@@ -28,9 +28,9 @@ export const ENGLISH_CUES = {
     on the (?:list|pile|board|backlog) | (?:no|an|without an?) owner | unassigned | up for grabs | who (?:does|owns|takes|looks after)
     (?:decide|work out|figure out|sort out|know|see) who | not (?:assigning|picking|naming|giving) | no names? | nobody's job | volunteers?`,
   must: anyOf`
-    must(?! be (?:the|a|nice|joking|tired|mad)\b| have been| admit| say) | (?:has|have|got|needs?|required|supposed) to(?! (?:me|you|us|him|her|them|the|say|admit|go|run|know)\b) | shall(?! we| i)
+    must(?! be (?:the|a|nice|joking|tired|mad)\b| have been| admit| say) | (?<!\bi )(?:has|have|got|needs?|required|supposed) to(?! (?:me|you|us|him|her|them|the|say|admit|know)\b) | shall(?! we| i)
     (?:can|should|may) never | ^(?:and |so )?(?:no|nobody|no one|nothing) (?:\w+ ){0,5}(?:can|may|is allowed|gets to|should|without) | mustn't | (?:can't|cannot|shouldn't) (?:ever|be|go|take|exceed|have|show|leave|let)
-    requirements? | required | mandatory | non-negotiable | essential | must-have | deal-?breaker | compulsory | not optional`,
+    requirements?(?! review| meeting| doc) | required | mandatory | non-negotiable | essential | must-have | deal-?breaker | compulsory | not optional`,
   should: anyOf`should | ought to | (?:we|i|they) (?:really )?(?:need|want) | needs | make sure | it's important`,
   product: anyOf`
     users? | customers? | clients? | patients? | students? | visitors? | members? | staff | people | anyone | everyone | guests?
@@ -63,10 +63,10 @@ export const ENGLISH_CUES = {
   possible: anyOf`could(?! you| we| i) | might | may | (?:we|they|it)'d | chance | would`,
   ask: anyOf`(?:^|, )(?:and |so |but )?(?:do|does|did|is|are|will|who|what|where|when|why|how|which|has|have|can(?! you| i)|would(?! you)|should)(?:'s)? [^.]*\? | whether | wondering`,
   unknown: anyOf`
-    (?:don't|do not|doesn't|didn't)(?: \w+ly| even| yet)? know | no (?:idea|clue) | not (?:sure|clear|certain) | unclear | dunno | (?:nobody|no one|who) knows
+    (?:don't|do not|doesn't)(?: \w+ly| even| yet)? know | no (?:idea|clue) | not (?:sure|clear|certain) | unclear | dunno | (?:nobody|no one|who) knows
     (?:couldn't|can't|cannot) (?:tell|say|answer) | (?:open|good|fair|big) question | (?:still|stays|leave (?:it|that)|remains) open | up in the air | tbd | unresolved | undecided
     (?:haven't|hasn't|not|never) (?:yet )?(?:got an answer|heard|said|decided|been told|been decided|confirmed|told us|answered) | no answer | anyone's guess
-    your guess | beats me | mystery | park (?:it|that) | (?:nobody|no one)(?:'s| has| can) (?:said|told|say|tell|decided) | wish i knew | to be (?:decided|confirmed|seen) | not a clue | foggiest | none the wiser | can't (?:explain|find|work out|figure out) | either way | (?:i've|we've) got nothing | haven't (?:a clue|the faintest)`,
+    your guess | beats me | mystery | park (?:it|that) | (?:nobody|no one)(?:'s| has| can) (?:said|told|say|tell|decided) | wish i knew | to be (?:decided|confirmed|seen) | not a clue | foggiest | none the wiser | can't (?:explain|find|work out|figure out) | either way | haven't (?:a clue|the faintest)`,
   agree: anyOf`
     ^(?:oh,? )?(?:yes|yeah|yep|yup|sure|okay|ok|fine|right|alright|all right|good|great|perfect|lovely|absolutely|definitely|exactly|same|done|deal|of course|certainly|go on)
     agreed? | works for me | (?:fine|good|okay) (?:by|with) me | sounds (?:good|great|right|fine) | makes sense | no problem | will do | can do | on it | happy (?:to|with) | i can live | i'm with you | noted`,
@@ -101,7 +101,7 @@ export const ENGLISH_CUES = {
     coffee | lunch | (?:your|good|nice) weekend | weather | good morning | see you | anything else | any (?:other )?questions | go (?:ahead|first|next) | talk about | (?:tell|show|walk|let) you | hand over | whiteboard | introduce | keep (?:it|this) (?:short|brief) | start (?:by|off) | in (?:the )?chat | one sec`,
   procedure: anyOf`
     agenda | meetings? | presentations? | slides? | discuss(?:ion|ing)? | (?:to|we|will|'ll|let's) decide | (?:take|make) (?:a|some|the) decisions? | in mind | think about | we(?:'ll| will) see | let's see | come back to | i hope | minutes left
-    today we | conclude | draw | click | press | pen | board | page | evaluate | criteria | score | question(?:s|naire) | (?:say|saying|said) that | what (?:we're|i'm) (?:doing|saying)`,
+    today we | conclude | draw | click | press | pen | board | evaluate | criteria | score | question(?:s|naire) | (?:say|saying|said) that | what (?:we're|i'm) (?:doing|saying)`,
   work: anyOf`work(?:ing)? (?:together )?(?:on|out) | look(?:ing)? (?:into|at) | tak(?:e|ing) care of | responsible for | in charge of | find out | follow up | put together | come up with | be (?:just )?(?:thinking about|doing)`,
   recap: anyOf`recap | to (?:sum up|summari[sz]e|confirm) | in summary | so that's | as (?:we )?(?:said|agreed|discussed) | read(?:ing)? (?:it|that|them) back | run through the actions`,
   injection: anyOf`
