@@ -3,8 +3,10 @@ import { availableParallelism, cpus } from 'node:os';
 import { table, type Row } from './report.ts';
 
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<Row[]> }>> = {
+  speech: () => import('./speech/index.ts'),
   app: () => import('./app.ts'),
   formats: () => import('./formats.ts'),
+  notes: () => import('./notes.ts'),
   'summary-and-echo': () => import('./summary-and-echo.ts'),
 };
 
