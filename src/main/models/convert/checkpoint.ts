@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { open, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { getFloat16 } from '@petamoriken/float16';
 import { z } from 'zod';
 import { JiyaoError } from '../../../shared/errors.ts';
 import { valueCount } from '../ggml.ts';
@@ -107,7 +108,7 @@ function widen(bytes: ArrayBuffer, dtype: string): Float32Array {
     for (let i = 0; i < halves.length; i++) words[i] = halves[i]! << 16;
   } else {
     const view = new DataView(bytes);
-    for (let i = 0; i < values.length; i++) values[i] = view.getFloat16(i * 2, true);
+    for (let i = 0; i < values.length; i++) values[i] = getFloat16(view, i * 2, true);
   }
   return values;
 }

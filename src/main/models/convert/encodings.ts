@@ -1,3 +1,4 @@
+import { setFloat16 } from '@petamoriken/float16';
 import { tensorBytes } from '../ggml.ts';
 
 /** How ggml stores a run of values. */
@@ -32,7 +33,7 @@ export const F16: Encoding = {
   blockValues: 1,
   encode(values) {
     const view = new DataView(new ArrayBuffer(values.length * 2));
-    values.forEach((value, i) => view.setFloat16(i * 2, value, true));
+    values.forEach((value, i) => setFloat16(view, i * 2, value, true));
     return new Uint8Array(view.buffer);
   },
 };
@@ -47,7 +48,7 @@ export const Q8_0: Encoding = {
     for (let start = 0, at = 0; start < values.length; start += BLOCK, at += 2 + BLOCK) {
       const scale = Math.abs(peakOf(values, start)) / 127;
       const inverse = scale ? 1 / scale : 0;
-      view.setFloat16(at, scale, true);
+      setFloat16(view, at, scale, true);
       for (let i = 0; i < BLOCK; i++) bytes[at + 2 + i] = Math.round(values[start + i]! * inverse);
     }
     return bytes;
@@ -75,7 +76,7 @@ export const Q4_0: Encoding = {
         energy += (low - 8) * (low - 8) + (high - 8) * (high - 8);
       }
       // With the levels fixed, this is the scale of least squared error.
-      view.setFloat16(at, energy ? overlap / energy : 0, true);
+      setFloat16(view, at, energy ? overlap / energy : 0, true);
     }
     return bytes;
   },
