@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { JiyaoError } from '../../shared/errors.ts';
 import type { NotesAuthor } from '../../shared/meeting.ts';
 import type { ChatMessage, LanguageModel } from '../engines/language-model.ts';
 
@@ -114,7 +115,13 @@ export class Advisor {
       const value = await unlessAborted(ask(this.#model, signal), signal);
       this.#failures = 0;
       return value;
-    } catch {
+    } catch (error) {
+      // The meeting became private, or the server was switched off: the source now has another model.
+      if (error instanceof JiyaoError && error.code === 'remote-withdrawn') {
+        const language = this.#openedFor!;
+        [this.#model, this.#openedFor] = [null, undefined];
+        await this.begin(language, this.#cutOff);
+      }
       if (++this.#failures >= MOST_FAILURES || limit.signal.aborted) this.#restUntil = Date.now() + REST_MS;
       return null;
     } finally {

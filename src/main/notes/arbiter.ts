@@ -2,7 +2,9 @@ import type { Item, Quote } from '../../shared/item.ts';
 import { MASK } from '../../shared/secrets.ts';
 import { quoteOf } from '../memory/evidence.ts';
 import { isUsers, type Items, type Ruling, type StoredItem } from '../memory/items.ts';
-import { answered, overturned, postponed, repeated, sameSource, withdrawn } from './conflicts.ts';
+import { answered, postponed, withdrawn } from './arbitration/amendments.ts';
+import { cites } from './arbitration/compare.ts';
+import { overturned, repeated, sameSource } from './arbitration/conflicts.ts';
 import type { Draft } from './draft.ts';
 import { anyHas, type Passage } from './passages.ts';
 import { substanceOf } from './rules/reference.ts';
@@ -134,11 +136,7 @@ export class Arbiter {
       return !anyHas([focus], 'commit', 'request') || substanceOf(focus.text).length < 3;
     }
     const criterion = focus.cues.has('criterion') && criterionIn(focus, after[0]);
-    const requirement = current.findLast(
-      ({ kind, evidence }) =>
-        kind === 'requirement' &&
-        scene.before.some(({ segments }) => segments.some(({ id }) => evidence.includes(id))),
-    );
+    const requirement = current.findLast((item) => item.kind === 'requirement' && cites(item, scene.before));
     if (criterion && requirement) {
       this.#rule(requirement, focus, 'amended', {
         acceptanceCriteria: [...new Set([...requirement.acceptanceCriteria, this.#inScript(criterion.text)])],
@@ -155,7 +153,7 @@ export class Arbiter {
       this.#withdrawal = { itemId: dropped.id, passageId: focus.id };
     }
     if (question) this.#close(question, focus, 'answered');
-    return false;
+    return dropped?.kind === 'todo' && !anyHas([focus], 'request', 'assign');
   }
 
   /** "Forget that. We do this instead": the new decision takes over the item that was just withdrawn, with its history. */

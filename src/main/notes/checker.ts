@@ -4,7 +4,7 @@ import { textOf } from './passages.ts';
 import { deadlineOf } from './rules/deadline.ts';
 import { ownerOf } from './rules/owner.ts';
 import { ownWords, quotation } from './rules/quotation.ts';
-import { substanceOf } from './rules/reference.ts';
+import { leansOnContext, substanceOf } from './rules/reference.ts';
 import { criterionIn, modulesIn } from './rules/requirement.ts';
 import { numbersOf } from './text/numbers.ts';
 import { clausesOf, hasHan, sizeOf } from './text/patterns.ts';
@@ -46,8 +46,17 @@ export function check(candidate: Candidate, text: string): string | null {
 
   const statement = ownWords(candidate);
   const subject = substanceOf(statement);
-  if (subject.length >= 2 && termsFoundIn(subject, text).length < Math.min(2, subject.length / 3))
-    return 'it is not about the marked lines';
+  // Most of a rambling sentence, or of a story about a risk, is padding.
+  const keeps =
+    candidate.scene.isRambling || kind === 'risk' || hasHan(text)
+      ? 0.34
+      : grounds.wording.length > 1
+        ? 0.5
+        : 0.7;
+  if (termsFoundIn(subject, text).length < Math.min(subject.length * keeps, 5))
+    return 'it leaves out what was said';
+  const added = substanceOf(text).length - termsFoundIn(substanceOf(text), textOf(grounds.wording)).length;
+  if (added > (leansOnContext(statement) || hasHan(text) ? 5 : 2)) return 'it adds to what was said';
   if (hasHan(statement) !== hasHan(text)) return 'it is in another language';
   if (kind === 'risk' || kind === 'question') return null;
 

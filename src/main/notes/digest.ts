@@ -75,20 +75,30 @@ function keySentences(sections: Line[][], names: string[]): string[] {
   return picks.filter((pick) => strongest.includes(pick)).map(({ line }) => asSentence(trimmed(line.text)));
 }
 
+/** What an opening says that the meeting is about. */
+const AGENDA =
+  /\b(?:today|this (?:meeting|call|is the)|here to|talk(?:ing)? about|go over|want to (?:discuss|understand))\b|^(?:so|okay|right), |今天|这次会|[聊说]一?[聊说下]|评审|复盘/i;
+const OPENING_LINES = 12;
+
 /** How much a phrase deserves a place in a heading: more where the notes have it, and not at all if it is someone's name. */
 function interestIn(
-  { items, people, userNotes, language }: DigestInput,
+  { lines, items, people, userNotes, language }: DigestInput,
   isDiscussion: boolean,
 ): (phrase: Phrase) => number {
   const noted = new Set(
     phrasesOf([...items.map(({ text }) => text), userNotes].join(' . ')).map(({ key }) => key),
   );
+  const opening = (lines ?? []).slice(0, OPENING_LINES).filter(({ text }) => AGENDA.test(text));
+  const announced = new Set(opening.flatMap(({ phrases }) => phrases.map(({ key }) => key)));
   const names = new Set(people.flatMap((name) => phrasesOf(`of ${name}`)).map(({ key }) => key));
   return ({ key, text }) => {
     if (names.has(key) || (hasHan(text) && personIn(text, people))) return 0;
     // Without a list of a language's small words, length has to tell them from nouns.
     if (!(language in WORDING) && !/^\S{7,}$/.test(text)) return 0;
-    return noted.has(key) ? 1.6 : isDiscussion ? 1 : 0.7;
+    return (
+      (noted.has(key) ? 1.6 : isDiscussion ? 1 : 0.7) *
+      (announced.has(key) && !isDiscussion ? (key.includes(' ') ? 12 : 2) : 1)
+    );
   };
 }
 

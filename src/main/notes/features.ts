@@ -4,7 +4,6 @@ import { explicitPart } from './rules/explicit.ts';
 import { pointsBack } from './rules/reference.ts';
 import { shrugAt, type Scene } from './scene.ts';
 import type { Cue } from './text/cues.ts';
-import { sizeOf } from './text/patterns.ts';
 import { phrasesOf } from './text/phrases.ts';
 
 /** Cues that say what a sentence does; the others only shade it. */

@@ -72,6 +72,7 @@ const notesMachine = setup({
   actions: {
     check: assign({ complaint: ({ context }) => check(context.candidate!, context.wording!.text) }),
     critique: assign({ complaint: ({ context }) => critique(context.candidate!, context.wording!.text) }),
+    logDismissal: ({ context }) => log('notes: dismissed as %s', dismissal(context.candidate!)),
     sendBack: assign({
       rejections: ({ context }) => [
         ...context.rejections,
@@ -81,7 +82,7 @@ const notesMachine = setup({
   },
   guards: {
     nothingLeft: ({ context }) => context.candidate === null,
-    isDismissed: ({ context }) => dismissal(context.candidate!) !== null,
+    isDismissed: ({ context }) => dismissal(context.candidate!) !== undefined,
     isGarbled: ({ context: { candidate, wording } }) =>
       wording!.origin !== 'model' && !isPresentable(candidate!, wording!.text),
     isVerbatim: ({ context }) => context.wording!.origin !== 'model',
@@ -112,7 +113,7 @@ const notesMachine = setup({
     screening: {
       always: [
         { guard: 'nothingLeft', target: 'done' },
-        { guard: 'isDismissed', target: 'planning' },
+        { guard: 'isDismissed', target: 'planning', actions: 'logDismissal' },
         { target: 'writing' },
       ],
     },

@@ -70,6 +70,14 @@ export const ENGLISH_PROMPTS: Prompts = {
         note('The stove will not have a timer.'),
       ],
       [
+        ask(
+          'todo',
+          'Half our suppliers have changed hands. Who do we even buy from now? Twenty? Thirty?',
+          'Make a proper list.',
+        ),
+        note('Make a proper list of the suppliers.'),
+      ],
+      [
         ask('question', 'We got the arts grant.', 'Do we know if it covers travel as well?'),
         note('Does the arts grant cover travel?'),
       ],

@@ -1,90 +1,115 @@
 import { MASK } from '../../shared/secrets.ts';
 import type { Candidate } from './draft.ts';
-import { anyHas, textOf } from './passages.ts';
+import { languageOf } from './language.ts';
+import { anyHas, textOf, type Passage } from './passages.ts';
 import { isTaskVerb } from './rules/action.ts';
 import { explicitPart } from './rules/explicit.ts';
-import { quotation } from './rules/quotation.ts';
-import { pointsBack, substanceOf } from './rules/reference.ts';
-import { shrugAt, turnOf } from './scene.ts';
+import { personIn } from './rules/owner.ts';
+import { ownWords, quotation } from './rules/quotation.ts';
+import { leansOnContext, substanceOf } from './rules/reference.ts';
+import { shrugAt } from './scene.ts';
 import { hasHan, sizeOf } from './text/patterns.ts';
 
-export type Dismissal =
-  'instruction' | 'joke' | 'hypothetical' | 'rejected' | 'finished' | 'answered' | 'procedure' | 'empty';
+export const UNCLEAR = 'it does not name what it is about';
 
 const LONGEST_WORDS = 34;
 const UNREAL =
   /\b(?:if (?:i|we) (?:ever|won|win|had|were)|in (?:an ideal|a perfect) world|hypothetically|imagine|one day|someday)\b|假设|理想情况|中了?彩票|有朝一日/i;
 
-/** Why what looks like an item is none, judged from the talk around it alone. */
-export function dismissal(candidate: Candidate): Dismissal | null {
-  const { scene, kind, grounds } = candidate;
-  const { focus, rest, reply, later } = scene;
-  const { statement, acceptance } = grounds;
-  const segments = new Set([...focus.segments, ...statement.segments]);
-  const sameBreath = [...scene.before, ...turnOf(scene)].filter(
-    (passage) => turnOf(scene).includes(passage) || passage.segments.some((segment) => segments.has(segment)),
-  );
-  if (anyHas([...sameBreath, ...grounds.wording], 'injection')) return 'instruction';
-  if (statement.text.includes(MASK) && !anyHas([statement], 'commit', 'request', 'must', 'decide', 'worry'))
-    return 'empty';
-  const gist = quotation(candidate);
-  if (substanceOf(gist).length === 0 && !(kind === 'decision' && statement.cues.has('day'))) return 'empty';
-  if (
+const isDated = ({ grounds: { statement, acceptance } }: Candidate): boolean =>
+  statement.cues.has('day') || (acceptance?.cues.has('day') ?? false);
+
+/** "If that happens, I'll…". */
+const isVow = ({ cues, text }: Passage): boolean =>
+  cues.has('condition') && /\bI(?:'ll|'m| will)\b|我就|我请/.test(text) && !cues.has('worry');
+
+const isCommitment = ({ kind }: Candidate): boolean => kind !== 'risk' && kind !== 'question';
+
+/** The reasons why what looks like an item is none, each judged from the talk around it alone. */
+const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
+  /** Aimed at the note-taker, or following such words in the same breath. The reader's own dated promise still counts. */
+  instruction: ({ scene: { lead, focus, before }, grounds: { statement, wording } }) => {
+    const breath = before.filter(
+      (passage) => lead.includes(passage) || passage.segments.includes(focus.segments[0]!),
+    );
+    const isOwn = statement.cues.has('commit') && statement.cues.has('day');
+    return anyHas([focus, ...wording], 'injection') || (anyHas(breath, 'injection') && !isOwn);
+  },
+  secret: ({ grounds: { statement } }) =>
+    statement.text.includes(MASK) && !anyHas([statement], 'commit', 'request', 'must', 'decide', 'worry'),
+  empty: (candidate) =>
+    substanceOf(quotation(candidate)).length === 0 && !(candidate.kind === 'decision' && isDated(candidate)),
+  /** About the meeting itself: slides, turns, whether one can be heard. */
+  procedure: ({ scene, grounds: { statement } }) =>
     scene.isRambling &&
     anyHas([statement], 'procedure', 'chatter') &&
-    !anyHas([statement], 'work', 'day', 'decide')
-  )
-    return 'procedure';
-  if (kind === 'question' && statement.cues.has('chatter') && !shrugAt(scene)) return 'procedure';
-  if (kind === 'question')
-    return shrugAt(scene) || !anyHas([statement], 'question') || scene.isRambling ? null : 'answered';
+    !anyHas([statement], 'work', 'day', 'decide'),
+  answered: ({ scene, kind, grounds: { statement } }) =>
+    kind === 'question' && statement.cues.has('question') && !shrugAt(scene) && !scene.isRambling,
+  joke: (candidate) => {
+    const {
+      scene: { focus, rest, reply, later },
+      grounds: { statement, request },
+    } = candidate;
+    const afterwards = [...rest, ...later.filter(({ speaker }) => speaker === focus.speaker)];
+    if (/kidding|joking|玩笑|说着玩/i.test(textOf(afterwards))) return true;
+    const isUnasked = statement.cues.has('commit') && !request && !anyHas(reply, 'thanks');
+    return (
+      statement.cues.has('whimsy') &&
+      !isDated(candidate) &&
+      (isVow(statement) || isUnasked || anyHas([statement, ...reply], 'joke'))
+    );
+  },
+  hypothetical: (candidate) => {
+    const { statement, request } = candidate.grounds;
+    return (
+      isCommitment(candidate) &&
+      (UNREAL.test(statement.text) || (isVow(statement) && !isDated(candidate) && !request))
+    );
+  },
+  rejected: (candidate) => {
+    const {
+      scene: { focus, reply, later },
+      kind,
+      grounds: { statement },
+    } = candidate;
+    const isAgreed = anyHas(reply, 'agree');
+    const isOnlyAsked = kind !== 'todo' && statement.cues.has('question') && !isAgreed;
+    const isOffer = anyHas([focus], 'propose', 'request') && !focus.cues.has('decide');
+    const isRefused = anyHas(reply.slice(0, 2), 'refuse') && !anyHas(reply, 'day', 'commit');
+    const isTakenBack =
+      !isAgreed && later.some(({ speaker, cues }) => speaker === focus.speaker && cues.has('concede'));
+    return isCommitment(candidate) && (isOnlyAsked || (isOffer && (isRefused || isTakenBack)));
+  },
+  finished: ({ scene: { focus, reply }, kind, grounds: { statement } }) => {
+    if (kind === 'decision')
+      return statement.cues.has('finished') && !anyHas([statement], 'decide', 'plan', 'retract', 'reverse');
+    return (
+      kind === 'todo' &&
+      focus.cues.has('request') &&
+      anyHas(reply.slice(0, 2), 'finished') &&
+      !anyHas(reply, 'commit', 'day')
+    );
+  },
+};
 
-  const isDated = anyHas([statement, ...(acceptance ? [acceptance] : [])], 'day');
-  const retracted = [...rest, ...later.filter(({ speaker }) => speaker === focus.speaker)];
-  if (/kidding|joking|玩笑|说着玩/i.test(textOf(retracted))) return 'joke';
-  const isVow =
-    statement.cues.has('condition') &&
-    /\bI(?:'ll|'m| will)\b|我就|我请/.test(statement.text) &&
-    !statement.cues.has('worry');
-  if (
-    statement.cues.has('whimsy') &&
-    !isDated &&
-    (isVow ||
-      (statement.cues.has('commit') && !grounds.request?.cues.has('task')) ||
-      anyHas([statement, ...reply], 'joke'))
-  )
-    return 'joke';
-  if (kind === 'risk') return null;
-  if (UNREAL.test(statement.text) || (isVow && !isDated && !grounds.request)) return 'hypothetical';
-  if (kind !== 'todo' && statement.cues.has('question') && !anyHas(reply, 'agree')) return 'rejected';
-  if (
-    kind === 'decision' &&
-    statement.cues.has('finished') &&
-    !anyHas([statement], 'decide', 'plan', 'retract', 'reverse')
-  )
-    return 'finished';
-
-  const isOffer = anyHas([focus], 'propose', 'request') && !anyHas([focus], 'decide');
-  const takenBack = later.some((passage) => passage.speaker === focus.speaker && passage.cues.has('concede'));
-  const refused = anyHas(reply.slice(0, 2), 'refuse') && !anyHas(reply, 'day', 'commit');
-  if (isOffer && (refused || (takenBack && !anyHas(reply, 'agree')))) return 'rejected';
-
-  const alreadyDone =
-    focus.cues.has('request') && anyHas(reply.slice(0, 2), 'finished') && !anyHas(reply, 'commit', 'day');
-  return kind === 'todo' && alreadyDone ? 'finished' : null;
-}
+/** The name of the first reason to drop a candidate, if there is one. */
+export const dismissal = (candidate: Candidate): string | undefined =>
+  Object.keys(DISMISSALS).find((reason) => DISMISSALS[reason]!(candidate));
 
 /** Why a model's sentence would embarrass the sender, if it would. */
-export function critique({ kind }: Candidate, text: string): string | null {
+export function critique(candidate: Candidate, text: string): string | null {
+  const { kind, scene } = candidate;
   if (sizeOf(text) > LONGEST_WORDS) return 'it is too long';
-  if (
-    /\b(?:I|my|me|you|your)\b(?!\/)|(?:^|\b(?:and|that|to|by) )[B-E]\b|^A (?:will|is|should|needs|has)|>>|[我你](?!们)/.test(
-      text,
-    )
-  )
-    return 'it speaks of the speakers';
-  if (substanceOf(text).length === 0 || (pointsBack(text) && substanceOf(text).length < 5))
-    return 'it does not say what is meant';
+  if (/\b(?:I|my|me|you|your|please)\b(?!\/)|[我你](?!们)/.test(text)) return 'it speaks of the speakers';
+  if (substanceOf(text).length === 0 || (!scene.isRambling && leansOnContext(text))) return UNCLEAR;
+  const [verb = ''] = ownWords(candidate).split(' ');
+  const isInstruction = hasHan(text) || isTaskVerb(text) || text.startsWith(`${verb} `);
+  if (kind === 'todo' && !isInstruction && languageOf(text) === 'en') return 'a task starts with a verb';
+  const names = [
+    ...new Set([...scene.before, scene.focus, ...scene.after].flatMap(({ speaker }) => speaker ?? [])),
+  ];
+  if (personIn(text, names) && !personIn(ownWords(candidate), names)) return 'it speaks of the speakers';
   if (kind !== 'question' && /[?？]$/.test(text)) return 'it is a question';
   if (
     kind === 'question' &&

@@ -2,16 +2,16 @@ import type { Advisor } from './advisor.ts';
 import type { Candidate, Wording } from './draft.ts';
 import { anyHas, type Passage } from './passages.ts';
 import { chat, languageOfTalk, promptsFor } from './prompts.ts';
-import { critique, isPresentable } from './reviewer.ts';
+import { critique, isPresentable, UNCLEAR } from './reviewer.ts';
 import { asInstruction, isTaskVerb } from './rules/action.ts';
 import { withoutDeadline } from './rules/deadline.ts';
 import { asSentence, ownWords, quotation } from './rules/quotation.ts';
-import { PRONOUN, substanceOf } from './rules/reference.ts';
+import { leansOnContext, PRONOUN, substanceOf } from './rules/reference.ts';
 import { hasHan, joinText, sizeOf } from './text/patterns.ts';
 
 const MOST_ATTEMPTS = 3;
 const LONGEST_NOTE_TOKENS = 80;
-const BACKGROUND_WORDS = 40;
+const BACKGROUND_WORDS = 28;
 const PLAIN_WORDS = 20;
 
 /** A wording that was sent back, and why. */
@@ -21,14 +21,17 @@ export interface Rejection {
 }
 
 /** What the writer reads besides the item's own words: what they refer to, and the talk just before. */
-export function backgroundOf({ scene, grounds }: Candidate): Passage[] {
+export function backgroundOf(candidate: Candidate): Passage[] {
+  const { scene, grounds } = candidate;
+  const limit =
+    !scene.isRambling && leansOnContext(ownWords(candidate)) ? BACKGROUND_WORDS * 3 : BACKGROUND_WORDS;
   const everything = [...scene.before, scene.focus, ...scene.after];
   const chosen = new Set([...grounds.context, grounds.request]);
   let words = 0;
   for (const passage of everything.slice(0, everything.indexOf(grounds.wording[0]!)).toReversed()) {
     if (substanceOf(passage.text).length === 0 || anyHas([passage], 'whimsy', 'joke', 'commit')) continue;
     words += passage.size;
-    if (words > BACKGROUND_WORDS) break;
+    if (words > limit) break;
     chosen.add(passage);
   }
   return everything.filter(
@@ -40,15 +43,8 @@ export function backgroundOf({ scene, grounds }: Candidate): Passage[] {
 function standsAlone(candidate: Candidate, text: string): boolean {
   const isOneSentence = !/[.?!。？！].|[(（]/.test(text);
   const isPlain =
-    !hasHan(text) &&
-    !/^(?:We|There|Do we)\b/.test(text) &&
-    !PRONOUN.test(text) &&
-    sizeOf(text) <= PLAIN_WORDS &&
-    substanceOf(text).length >= 2;
-  const isInForm =
-    candidate.kind === 'todo'
-      ? isTaskVerb(text)
-      : candidate.kind !== 'decision' && !candidate.scene.isRambling;
+    !hasHan(text) && !/^(?:There|Do we)\b/.test(text) && !PRONOUN.test(text) && sizeOf(text) <= PLAIN_WORDS;
+  const isInForm = candidate.kind === 'todo' ? isTaskVerb(text) : !candidate.scene.isRambling;
   return (
     isOneSentence &&
     isPlain &&
@@ -76,7 +72,10 @@ export async function write(
 
   const prompts = promptsFor(language);
   // A second attempt sees less, since the first is most often led astray by the talk around.
-  const earlier = rejections.length === 0 ? backgroundOf(candidate) : grounds.context;
+  const earlier =
+    rejections.length === 0 || (rejections.at(-1)!.complaint === UNCLEAR && grounds.context.length === 0)
+      ? backgroundOf(candidate)
+      : grounds.context;
   const input = [
     ...rejections.slice(-1).map(({ text, complaint }) => prompts.retry(text, complaint)),
     prompts.ask(kind, joinText(earlier.map(({ text }) => text)) || '-', ownWords(candidate)),

@@ -12,7 +12,7 @@ const VERB = `(?:${[...TASK_VERBS].join('|')})\\b`;
 /** Words after which an English sentence goes on with the task itself. */
 const LEAD_IN = new RegExp(
   `\\b${anyOf`
-    (?:i|we|you)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please
+    (?:i|we|you|you two|you both|you guys)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please
     (?:can|could|would|will) (?:you|someone|somebody)(?: mind)? | do you (?:mind|want to) | any chance you (?:can|could) | (?:need|want|like|ask|get) (?:you|\w+) to(?= ${VERB}) | you (?:be )?(?:able|okay|ok|happy|free) to
     (?:someone|somebody)(?: really| still| also)?(?:'s got to| needs to| has to| should| must| ought to|'s going to have to) | why don't you | when can you | who (?:can|wants to|will)
     \w+(?:,? will|'ll| is going to|'s going to|,? going to| is to| ha(?:s|ve) to| needs to)(?= (?:also |then |just )?(?:${VERB}|be (?:just )?\w+ing)) | (?<=^|: |, )\w+ to(?= ${VERB}) | you're(?= \w+ing) | (?:'re|'m|is|are) supposed to
@@ -43,7 +43,7 @@ function leadIn(text: string): { from: number; task: string } | undefined {
         !/(?:^|\b)(?:not|never|n't)\b/.test(match[0]) && !/(?:not|n't) $/.test(text.slice(0, match.index)),
     )
     .map((match) => ({ from: match.index, task: text.slice(match.index + match[0].length) }))
-    .filter(({ task }) => !/^(?:not|never|be|say|know|see)\b/i.test(task));
+    .filter(({ task }) => !/^(?:not|never|be|say|know|see|do is)\b/i.test(task));
   const full = found.filter(({ task }) => termsOf(clausesOf(task)[0] ?? '').size > 0);
   return full.find(({ task }) => isTaskVerb(task)) ?? full[0] ?? found[0];
 }

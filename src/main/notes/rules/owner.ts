@@ -32,7 +32,7 @@ function naming(text: string, person: string, people: string[]): number {
   );
   const initials = (person.match(/\b\p{Lu}/gu) ?? []).join('');
   const byInitials =
-    initials.length > 1 && new RegExp(`\\b${initials.slice(0, 2)}${initials.slice(2, 3)}?\\b`).test(text);
+    initials.length > 1 && new RegExp(`\\b${initials.slice(0, 2)}(?:${initials.slice(2, 3)})?\\b`).test(text);
   // "User" names the user researcher only where it stands alone or is written as a name.
   const isName =
     own.length > 1 ||
@@ -126,12 +126,17 @@ export function ownerOf(scene: Scene, { request, acceptance }: Grounds, people: 
   return (isAsked && agreed) || volunteers ? taker : null;
 }
 
-/** "The designer will work on…": a participant, named as the doer of some work. The classifier knows no names. */
+const HANDED_OUT =
+  /(?<!\b(?:if|when) )\byou(?: two| both| guys)?(?:'ll| will|(?:'re| are) going to| have to|'re| are) (?:be )?(?:work(?:ing)? (?:together )?on|look(?:ing)? into|responsible for)\b/i;
+
+/** "The designer will work on…": a participant, named or addressed as the doer of some work. The classifier knows no names. */
 export function isAssignment({ text, cues }: Passage, people: string[]): boolean {
   const isWork = cues.has('work') || (cues.has('assign') && cues.has('task'));
   if (!isWork || /\b(?:was|were|did|I'm the)\b/.test(text) || cues.has('finished') || cues.has('question'))
     return false;
   const isFuture =
     hasHan(text) || /\b(?:will|going to|(?:has|have|is|needs?|supposed) to|you're)\b|'ll\b/i.test(text);
-  return isFuture && addressesIn(text).some((address) => personIn(address, people));
+  return (
+    isFuture && (HANDED_OUT.test(text) || addressesIn(text).some((address) => personIn(address, people)))
+  );
 }

@@ -4,7 +4,7 @@ const OPENER = anyOf`
   okay | ok | so | and | but | well | right(?=,| so| then) | yeah | yes | yep | oh | now | also | then | anyway | alright | all right | actually | basically | honestly
   look(?=,) | listen(?=,) | sorry | no(?=,) | fine(?=,) | good(?=,) | great(?=,) | sure(?=,) | like(?=,) | i mean | you know | i think(?: that)? | i guess | i suppose | because | plus | obviously
   in that case | by the way | to be (?:fair|honest|clear) | for the record | just to (?:be clear|confirm|recap) | one (?:more|last|other) thing(?: is)? | (?:hang|hold) on | wait(?=,)
-  the (?:other |only )?thing is | from my (?:side|end) | the big one is | speaking of [^,]+(?=,) | (?:first|second|third)(?:ly)?(?=,) | finally | lastly | next(?=,) | agreed(?=,) | seriously(?: though)? | before i forget | (?:my (?:main |only )?(?:concern|worry) is|there(?:'s| is) a (?:risk|danger)) that | while we're (?:here|at it|on it) | as long as`;
+  the (?:other |only )?thing is | from my (?:side|end) | the big one is | speaking of [^,]+(?=,) | (?:first|second|third)(?:ly)?(?=,) | finally | lastly | next(?=,) | agreed(?=,) | seriously(?: though)? | before i forget | (?:we(?:'ve| have)? (?:decided|agreed)|it's decided|i have (?:one|a|another) (?:concern|worry|question))(?=[,:.]) | the (?:thing|bit|part) that \w+ (?:\w+ )?me is(?= that) | my (?:main |only )?(?:concern|worry) is that | while we're (?:here|at it|on it) | as long as`;
 
 const ASIDE = anyOf`
   you know | i mean | like | sort of | kind of | i think | i guess | i suppose | basically | actually | obviously | honestly | to be honest | say | okay | right | yeah | then | though | please | sure
@@ -18,7 +18,7 @@ const ASIDE_ZH = anyOf`
   (?:这个)?我(?:再|先)?(?:插|补|提|说|问|补充|强调)[一个两几]?[句个嘴点下]?(?:别的|事儿?|问题|要求|需求)?[啊哈吧]? | 我刚一直在想 | 说实话 | 说白了 | 就这么定了? | 我也这么想 | 还说[啥什么]+ | 别的都还行 | 坏了 | 定了 | 最后一[个件点]事?儿? | 有?个事儿?
   (?:行|好|可以|来得及|没问题)[不吗吧] | 怎么样 | 要多久 | 辛苦了? | 谢谢`;
 
-const OPENERS = new RegExp(`^(?:${OPENER}(?![\\w'-]),? ?)+`, 'i');
+const OPENERS = new RegExp(`^(?:${OPENER}(?![\\w'-])[,:.]? ?)+`, 'i');
 const ASIDES = new RegExp(`^(?:(?:${ASIDE} ?)+|${ASIDE_ZH})[,.?!;，。？！；]*$`, 'i');
 const OPENERS_ZH = new RegExp(`^(?:${OPENER_ZH}，?)+`);
 

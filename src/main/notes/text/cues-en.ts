@@ -19,7 +19,7 @@ export const ENGLISH_CUES = {
     do you want to | why don't you | when can (?:you|i have) | can (?:i|we) (?:leave|ask|get) [\w ]{0,20}you | think you (?:can|could)
     who (?:can|wants to|will|is going to|'s going to) | who's (?:taking|doing) | can (?:someone|somebody|anyone)`,
   assign: anyOf`
-    you(?:'ll| will|'re going to| are going to| need to| have to|'re to| should|'re on|'re in charge|'re (?:working|doing|taking))
+    you(?: two| both| guys)?(?:'ll| will|'re going to| are going to| need to| have to|'re to| should|'re on|'re in charge|'re (?:working|doing|taking))
     ${OPENING}(?:the |our |for )?${NOT_A_NAME}(?:[a-z]+,? ){0,2}${NOT_A_NAME}[a-z]+,?(?: will| is going to|'s going to| going to| is to| to| has to|'ll) (?:also |then |just )?(?:${VERB}|be \w+ing)
     action(?: item| point)?s?(?: for| on|:) | (?:that's|is|that one's) yours | your (?:job|task|action) | is (?:responsible|in charge) | you(?:'re| are) supposed to`,
   unowned: anyOf`
@@ -53,7 +53,7 @@ export const ENGLISH_CUES = {
     i (?:say|suggest|propose|vote|was thinking|wonder) | i'd (?:say|suggest|rather|go|like) | (?:an|one|another|crazy|wild) (?:idea|option|thought) | or we | float`,
   hedge: anyOf`maybe | perhaps | possibly | might | i (?:think|guess|suppose|feel|mean) | (?:kind|sort) of | or something | probably | would be | for example | you know | like,`,
   worry: anyOf`
-    worr(?:y|ied|ies|ying) | concern(?:s|ed)? | risks? | risky | afraid | scares? | scared | nervous | bothers? | bugs me | frighten\w* | terrif\w+ | sweat | twitchy | dread | lie awake | losing sleep | uneasy | danger(?:ous)? | fear
+    worr(?:y|ied|ies|ying) | concern(?:s|ed)? | risks? | risky | afraid | scares? | scared | nervous | bothers? (?:me|us) | bugs me | frighten\w* | terrif\w+ | sweat | twitchy | dread | lie awake | losing sleep | uneasy | danger(?:ous)? | fear
     keeps? me (?:up|awake) | don't (?:trust|like) | blocked | blocker | single point | the (?:trouble|problem|catch) is | flag | nagging | exposed | jeopardy`,
   harm: anyOf`
     los(?:e|es|ing) | miss(?:es)? | fails? | breaks? | dies | crash(?:es)? | hangs? | slips? | delay(?:s|ed)? | late | stuck | stops? | runs? out | go(?:es)? (?:down|under|bust|wrong)
@@ -83,8 +83,8 @@ export const ENGLISH_CUES = {
     hang on | hold on | wait(?=[,.!]| a (?:sec|min|mo)) | going back | go back to | actually | on second thoughts? | i (?:just )?(?:forgot|realised|realized|remembered) | reminds me
     (?:doesn't|won't|can't) work | oh no | that changes | bad news | i've just | just (?:checked|looked|seen|heard|got) | clash(?:es)? | you're right | earlier`,
   retract: anyOf`
-    (?<!from )scratch | scrap | forget (?!to|it\b|i\b)(?<!(?:n't|not|never|i|they|people|we) forget )\w+ | cancel that | cross (?:\w+ )?(?:out|off) | strike | take (?:that|it) back | disregard | don't bother
-    (?:is|are|\w+'s) (?:off|out|dead|cancelled)(?=[.!]|,? then) | not [\w ]{3,30} (?:after all|any ?more) | no [\w ]{3,20} after all | ignore what | no longer (?:need|doing|going) | drop(?:ping)? the | call(?:ing)? off`,
+    (?:^|(?<=, |so |then |let's |we |'ll |to |okay ))(?:scratch|scrap|strike) | forget (?!to|it\b|i\b)(?<!(?:n't|not|never|i|they|people|we) forget )\w+ | cancel that | cross (?:\w+ )?(?:out|off) | take (?:that|it) back | disregard | don't bother
+    (?:is|are|\w+'s) (?:off|out|dead|cancelled)(?=[.!]|,? then) | not [\w ]{3,30} (?:after all|any ?more) | no [\w ]{3,20} after all | ignore what | no longer (?:need|doing|going) | drop(?:ping)? the | call off`,
   reverse: anyOf`
     instead | after all | change of plan | changed my mind | (?:^|, |let's |so |then |just )make (?:it|that) | undo | revers(?:e|ing) | rather than | more like | not \w+(?: \w+)?(?:, \w+| then)
     (?:move|push|switch|change|bump|slip)(?:s|d|es|ed|ing)? (?:it to|that to|it back|to|back)`,

@@ -21,6 +21,13 @@ const PATTERNS = (Object.keys(ENGLISH_CUES) as Worded[]).map(
 export function cuesOf(text: string): Set<Cue> {
   const lower = text.toLowerCase();
   const cues = new Set<Cue>(PATTERNS.filter(([, pattern]) => pattern.test(lower)).map(([cue]) => cue));
+  // In "Ana will do it, I'll bet" the speaker takes on nothing.
+  if (
+    cues.has('commit') &&
+    hasCue(lower.slice(0, lower.search(BY_NAME.get('commit')!)), 'assign', 'work') &&
+    !/\b(?:and|so|then) i\b|，我/.test(lower)
+  )
+    cues.delete('commit');
   if (namesDay(text)) cues.add('day');
   if (numbersOf(text).size > 0) cues.add('number');
   if (/[?？]$/.test(text)) cues.add('question');
