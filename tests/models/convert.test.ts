@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { forkChild } from '../../src/main/engines/child.ts';
 import { SpeechEngine } from '../../src/main/engines/speech-engine.ts';
 import { Q4_0, Q8_0 } from '../../src/main/models/convert/encodings.ts';
+import { HALF_VALUES, toHalf } from '../../src/main/models/convert/half.ts';
 import { melFilters } from '../../src/main/models/convert/mel-filters.ts';
 import { RopeConfig, ropeOf } from '../../src/main/models/convert/rope.ts';
 import { inspectModel } from '../../src/main/models/inspect.ts';
@@ -133,4 +134,15 @@ test.each([
       step,
     );
   }
+});
+
+test("half floats agree with the platform's own", () => {
+  const finite = Uint16Array.from({ length: 1 << 16 }, (_, bits) => bits).filter(
+    (bits) => (bits & 0x7fff) < 0x7c00,
+  );
+  const values = Float32Array.from(new Float16Array(finite.buffer));
+  expect(finite.findIndex((bits, i) => HALF_VALUES[bits] !== values[i])).toBe(-1);
+  const between = values.map((value) => value * 0.7371);
+  const expected = new Uint16Array(Float16Array.from(between).buffer);
+  expect(between.findIndex((value, i) => toHalf(value) !== expected[i])).toBe(-1);
 });

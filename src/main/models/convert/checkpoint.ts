@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { open, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { getFloat16 } from '@petamoriken/float16';
 import { z } from 'zod';
 import { JiyaoError } from '../../../shared/errors.ts';
 import { valueCount } from '../ggml.ts';
+import { HALF_VALUES } from './half.ts';
 
 export const WEIGHTS_FILE = 'model.safetensors';
 export const SHARD_INDEX_FILE = 'model.safetensors.index.json';
@@ -102,14 +102,11 @@ export function refuseLeftovers(tensors: Map<string, StoredTensor>, harmless: Re
 
 function widen(bytes: ArrayBuffer, dtype: string): Float32Array {
   if (dtype === 'F32') return new Float32Array(bytes);
-  const values = new Float32Array(bytes.byteLength / 2);
-  if (dtype === 'BF16') {
-    const [halves, words] = [new Uint16Array(bytes), new Uint32Array(values.buffer)];
-    for (let i = 0; i < halves.length; i++) words[i] = halves[i]! << 16;
-  } else {
-    const view = new DataView(bytes);
-    for (let i = 0; i < values.length; i++) values[i] = getFloat16(view, i * 2, true);
-  }
+  const halves = new Uint16Array(bytes);
+  const values = new Float32Array(halves.length);
+  const words = new Uint32Array(values.buffer);
+  if (dtype === 'BF16') for (let i = 0; i < halves.length; i++) words[i] = halves[i]! << 16;
+  else for (let i = 0; i < halves.length; i++) values[i] = HALF_VALUES[halves[i]!]!;
   return values;
 }
 

@@ -1,5 +1,5 @@
-import { setFloat16 } from '@petamoriken/float16';
 import { tensorBytes } from '../ggml.ts';
+import { toHalf } from './half.ts';
 
 /** How ggml stores a run of values. */
 export interface Encoding {
@@ -31,11 +31,7 @@ export const F32: Encoding = {
 export const F16: Encoding = {
   type: 1,
   blockValues: 1,
-  encode(values) {
-    const view = new DataView(new ArrayBuffer(values.length * 2));
-    values.forEach((value, i) => setFloat16(view, i * 2, value, true));
-    return new Uint8Array(view.buffer);
-  },
+  encode: (values) => new Uint8Array(Uint16Array.from(values, toHalf).buffer),
 };
 
 /** A 16-bit scale, then 32 signed bytes. */
@@ -48,7 +44,7 @@ export const Q8_0: Encoding = {
     for (let start = 0, at = 0; start < values.length; start += BLOCK, at += 2 + BLOCK) {
       const scale = Math.abs(peakOf(values, start)) / 127;
       const inverse = scale ? 1 / scale : 0;
-      setFloat16(view, at, scale, true);
+      view.setUint16(at, toHalf(scale), true);
       for (let i = 0; i < BLOCK; i++) bytes[at + 2 + i] = Math.round(values[start + i]! * inverse);
     }
     return bytes;
@@ -76,7 +72,7 @@ export const Q4_0: Encoding = {
         energy += (low - 8) * (low - 8) + (high - 8) * (high - 8);
       }
       // With the levels fixed, this is the scale of least squared error.
-      setFloat16(view, at, energy ? overlap / energy : 0, true);
+      view.setUint16(at, toHalf(energy ? overlap / energy : 0), true);
     }
     return bytes;
   },
