@@ -9,19 +9,21 @@ import { Intent } from '../src/shared/ask.ts';
 const FOLDER = join(import.meta.dirname, 'ask-training');
 const OUTPUT = join(import.meta.dirname, '../src/main/agent/intent/weights.json');
 
-const EPOCHS = 30;
-const RATE = 0.3;
+const EPOCHS = 40;
+const RATE = 0.12;
 const DECAY = 0.002;
 /** Each pass hides this share of a question's features, so that no answer rests on one word. */
-const DROPOUT = 0.2;
-const FOLDS = 10;
+const DROPOUT = 0.35;
+const AFTER_ANOTHER = 0.15;
+const FOLDS = 5;
 
 interface Example {
   line: number;
   text: string;
   previous: Intent | null;
   label: (typeof CLASSES)[number];
-  features: Map<string, number>;
+  /** By the intent before, as they are needed. */
+  features: Map<Intent | null, Map<string, number>>;
 }
 
 let state = 1;
@@ -39,18 +41,19 @@ function readExamples(): Example[] {
       return [];
     }
     const [text = '', after] = written.split(' > ').reverse();
-    // A question that stands alone means the same after any other.
-    const contexts = after
-      ? Intent.array().parse(after.split(','))
-      : [null, ...(random() < 0.3 ? [pick(Intent.options)] : [])];
+    const contexts = after ? Intent.array().parse(after.split(',')) : [null];
     return contexts.map((previous) => ({
       line,
       text,
       previous,
       label,
-      features: featuresOf(text, previous),
+      features: new Map(),
     }));
   });
+}
+
+function featuresAfter({ text, features }: Example, previous: Intent | null): Map<string, number> {
+  return features.get(previous) ?? features.set(previous, featuresOf(text, previous)).get(previous)!;
 }
 
 /** Multinomial logistic regression by AdaGrad, on top of the rules' votes. */
@@ -58,8 +61,12 @@ function fit(examples: Example[]): Weights {
   const [weights, squares]: [Weights, Weights] = [{}, {}];
   for (let step = 0; step < EPOCHS * examples.length; step++) {
     const example = pick(examples);
+    // A question that stands alone means the same after any other.
+    const previous = example.previous ?? (random() < AFTER_ANOTHER ? pick(Intent.options) : null);
     const features = new Map(
-      [...example.features].filter(([name]) => /^(?:bias|after)$/.test(name) || random() > DROPOUT),
+      [...featuresAfter(example, previous)].filter(
+        ([name]) => /^(?:bias|after)$/.test(name) || random() > DROPOUT,
+      ),
     );
     const errors = classOdds(features, weights).map(
       (odds, at) => odds - Number(CLASSES[at] === example.label),
@@ -83,8 +90,9 @@ function crossValidate(examples: Example[]): void {
   let [right, wrong] = [0, 0];
   for (let fold = 0; fold < FOLDS; fold++) {
     const weights = fit(examples.filter(({ line }) => line % FOLDS !== fold));
-    for (const { text, previous, label, features } of examples.filter(({ line }) => line % FOLDS === fold)) {
-      const best = ranked(classOdds(features, weights), previous)[0]!;
+    for (const example of examples.filter(({ line }) => line % FOLDS === fold)) {
+      const { text, previous, label } = example;
+      const best = ranked(classOdds(featuresAfter(example, previous), weights), previous)[0]!;
       const intent = best.confidence < SURE ? 'unclear' : best.intent;
       if (intent === (label === 'follow' ? previous : label)) right++;
       else
@@ -100,7 +108,7 @@ function crossValidate(examples: Example[]): void {
 
 const examples = readExamples();
 const rows = Object.entries(fit(examples))
-  .filter(([, row]) => row.some((weight) => Math.abs(weight) >= 0.25))
+  .filter(([, row]) => row.some((weight) => Math.abs(weight) >= 0.2))
   .sort(([a], [b]) => (a < b ? -1 : 1))
   .map(
     ([name, row]) =>

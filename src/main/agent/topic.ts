@@ -38,7 +38,9 @@ export function wordsOf(topic: string): string[] {
       .join('')
       .split(' ');
   });
-  const whole = words.map((word) => word.replace(/'s$/, '')).filter((word) => word.length > 1);
+  const whole = words
+    .map((word) => word.replace(/'s$/, ''))
+    .filter((word) => word.length > 1 || hasHan(word));
   return [...new Set(whole)].slice(0, MAX_WORDS);
 }
 

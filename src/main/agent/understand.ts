@@ -7,11 +7,12 @@ import { en } from './compose/words-en.ts';
 import { zh } from './compose/words-zh.ts';
 import { TurnContext } from './history.ts';
 import { asideIn, type Aside } from './intent/asides.ts';
-import type { Guess } from './intent/classifier.ts';
+import { SURE, type Guess } from './intent/classifier.ts';
 import { parse, type Reading } from './intent/parse.ts';
 import { namesFor } from './intent/people.ts';
 import { slotsOf, type Slots } from './intent/slots.ts';
 import { OWN_LABELS, type ToolContext } from './tools/tool.ts';
+import { wordsOf } from './topic.ts';
 
 const EARLIER_TURNS = 4;
 /** Only an instruction with one of these limits what later answers are about. */
@@ -39,6 +40,18 @@ function standingSlots(instruction: string, request: Pick<Request, 'today' | 'pe
   return Object.fromEntries(Object.entries(slots).filter(([, value]) => value !== undefined));
 }
 
+/** By its words alone, "where do we launch first?" might be about anything. It is a search if one meeting has them all. */
+function isAboutLibrary(
+  { intent, guesses }: Reading,
+  text: string,
+  { library, settings, today }: ToolContext,
+): boolean {
+  if (intent !== 'unclear' || !guesses.slice(0, 2).some((guess) => guess.intent === 'search')) return false;
+  const { topic = '' } = slotsOf(text, 'search', { today, people: [] });
+  const isEnough = wordsOf(topic).length > (guesses[0]!.intent === 'search' ? 0 : 1);
+  return isEnough && library.search.find(topic, settings.glossary, 1).length > 0;
+}
+
 /** Reads a question in its context: the open meeting, the turns before, who "I" am and what was asked to hold. */
 export function understand(
   { text, meetingId }: Question,
@@ -55,7 +68,11 @@ export function understand(
   const earlier = turns.filter(({ turn }) => turn.intent !== 'unclear');
   const aside = asideIn(text, setting.people, turns[0]?.focus.pending !== undefined);
   const previous = earlier[0] && { intent: earlier[0].turn.intent, slots: earlier[0].slots };
-  const reading = parse(text, { ...setting, previous }, chosen);
+  const first = parse(text, { ...setting, previous }, chosen);
+  const reading =
+    !aside && isAboutLibrary(first, text, context)
+      ? parse(text, { ...setting, previous }, { intent: 'search', confidence: SURE })
+      : first;
 
   const instructions = conversation
     .standing()

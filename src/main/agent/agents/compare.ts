@@ -89,13 +89,11 @@ function sidesOf(request: Request): Slots[] {
   const sides = request.question.split(BETWEEN).map((side) => slotsOf(side, 'compare', request));
   const named = sides.filter(({ topic, period, meeting }) => topic ?? period ?? meeting === 'first');
   const topic = named.find((side) => side.topic)?.topic;
-  return named
-    .slice(-2)
-    .map((side) => ({
-      ...side,
-      topic: side.topic ?? topic,
-      meeting: side.meeting === 'first' ? 'first' : undefined,
-    }));
+  return named.slice(-2).map((side) => ({
+    ...side,
+    topic: side.topic ?? topic,
+    meeting: side.meeting === 'first' ? 'first' : undefined,
+  }));
 }
 
 export function compare(request: Request): Job {

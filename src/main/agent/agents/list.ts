@@ -9,6 +9,8 @@ import { whichMeeting } from './which-meeting.ts';
 type ItemFilter = Parameters<typeof listItems.run>[0];
 
 const MAX_NAME_CHOICES = 6;
+/** How well items fit that hold only some of the topic's words. */
+const PARTLY = 0.6;
 
 /** The filter for the items that a question asks about, and the same in words. */
 export function itemsAskedFor(
@@ -55,9 +57,13 @@ export function list(request: Request): Job {
   const { slots, earlier } = request;
   const { filter, describe } = itemsAskedFor(request, slots.status ?? 'open');
   // After the summary of a meeting, "and the todos?" is about that meeting.
+  const isBare = !slots.topic && !slots.person;
   const staysThere =
-    earlier[0]?.turn.intent === 'summarize' && !slots.topic && !slots.period && !slots.person && !slots.due;
-  const meeting = whichMeeting(request);
+    !slots.period &&
+    (request.follows
+      ? earlier[0]!.focus.meetingIds?.length === 1
+      : isBare && earlier[0]?.turn.intent === 'summarize');
+  const meeting = whichMeeting(request, staysThere ? { meeting: 'that' } : { ...slots, person: undefined });
   const isOneMeeting =
     !slots.due &&
     (staysThere || (slots.meeting !== undefined && (slots.meeting !== 'this' || request.meetingId !== null)));
@@ -66,7 +72,7 @@ export function list(request: Request): Job {
   const narrow = async (): Promise<void> => {
     used = {
       ...filter,
-      topic: undefined,
+      topic: staysThere ? filter.topic : undefined,
       meetingIds: meeting
         .found()
         .slice(0, 1)
@@ -92,8 +98,10 @@ export function list(request: Request): Job {
       const title = isOneMeeting ? meeting.found()[0]?.title : undefined;
       return {
         ...question,
+        fit: data.match < 1 ? PARTLY : 1,
         blocks: [
           ...question.blocks,
+          ...(data.match < 1 ? [say(request.words.partly)] : []),
           ...withScope(request, [describe(used), title].filter(Boolean).join(' · '), viewOf(data, request)),
         ],
         focus: { itemIds: data.items.map(({ id }) => id), meetingIds: used.meetingIds },

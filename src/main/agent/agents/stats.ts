@@ -1,6 +1,7 @@
 import type { Block } from '../../../shared/ask.ts';
 import { meetingName, meetingSource, rowChart, viewOf } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
+import { slotsOf } from '../intent/slots.ts';
 import { branch, call, sequence } from '../plan.ts';
 import { countItems } from '../tools/count-items.ts';
 import { findMeetings, titled } from '../tools/find-meetings.ts';
@@ -9,9 +10,12 @@ import { talkShare } from '../tools/talk-share.ts';
 import type { Filter } from '../tools/tool.ts';
 import { filterOf, scopeText, withScope, type Job, type Request } from './job.ts';
 import { itemsAskedFor, whoAreYou } from './list.ts';
+import { search } from './search.ts';
 import { whichMeeting } from './which-meeting.ts';
 
 const RANKED_MEETINGS = 5;
+const COUNTABLE =
+  /meet|\bmet\b|call|sync|stand.?up|review|retro|session|interview|demo|one.on.one|1:1|1on1|record|spen[dt]|\blast\W*$|会|[开见录]了|一对一|面试|评审|复盘/i;
 
 function itemStats(request: Request): Job {
   const { filter, describe } = itemsAskedFor(
@@ -49,6 +53,15 @@ export function stats(request: Request): Job | null {
   const { measure, topic, period } = slots;
   if (!measure) return null;
   if (measure === 'items') return itemStats(request);
+  // "How many cards did the shops sell?" asks for a figure that someone said.
+  if (
+    topic &&
+    !request.follows &&
+    !COUNTABLE.test(request.question) &&
+    ['count', 'hours', 'average'].includes(measure)
+  ) {
+    return search({ ...request, slots: slotsOf(request.question, 'search', request) });
+  }
 
   const isAboutPeople = measure === 'talk' || measure === 'people';
   // Every meeting in the library is the user's, whether or not they spoke in it.

@@ -51,11 +51,11 @@ export function whichMeeting(request: Request, slots: Slots = request.slots): Me
         which === 'last' ? matching.filter(({ id }) => id !== request.recordingId) : all.slice(position + 1);
       return before.length > 0 && (!isTitled || titled(before, topic!).length > 0) ? before : others;
     }
-    const isHere =
-      which === 'this' ||
-      which === 'that' ||
-      !(isTitled || (isTopicNamed && anchor !== request.meetingId) || (person && !request.meetingId));
-    if (here.length > 0 && !period && isHere) return here;
+    // In an open or running meeting, a subject or a name is something in it. Elsewhere it picks a meeting.
+    const isInside = anchor === (request.meetingId ?? request.recordingId) && which !== 'that';
+    const namesAnother =
+      isTitled || (!isInside && (topic ?? person) !== undefined && (matching.length > 0 || isTopicNamed));
+    if (here.length > 0 && !period && (!namesAnother || (isInside && which === 'this'))) return here;
     // Words that were only left over, as in "I stepped out, what did I miss", name no meeting.
     const isLoose = topic && !isTitled && !isTopicNamed && (which || period);
     const meetings = isLoose

@@ -12,6 +12,7 @@ export const en = {
   noMeeting: 'I found no such meeting.',
   unheard: (words: string) => `No meeting mentions ${words}.`,
   closest: 'These are the closest passages.',
+  partly: 'Nothing matches all of those words. These match some of them.',
   cached: 'A step failed or took too long, so part of this is an earlier result.',
   secretHidden: 'A secret in your question was hidden. It was not stored or sent anywhere.',
   failed: (message: string) => `I could not answer that: ${message}`,

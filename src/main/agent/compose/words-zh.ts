@@ -10,6 +10,7 @@ export const zh: Words = {
   noMeeting: '没有找到这场会议。',
   unheard: (words) => `没有哪场会议提到过${words}。`,
   closest: '以下是最接近的几段。',
+  partly: '没有完全符合的，以下几条部分相关。',
   cached: '有一步失败或超时，部分内容来自稍早的结果。',
   secretHidden: '问题里的敏感信息已隐去，没有保存，也没有发送。',
   failed: (message) => `没能回答：${message}`,

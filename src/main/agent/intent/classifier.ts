@@ -6,18 +6,13 @@ export const CLASSES = [...Intent.options, 'follow'] as const;
 /** For each feature, what it adds to each class on top of the rules' votes. */
 export type Weights = Record<string, number[]>;
 
-/** How much the rules' votes count against what is learned. */
-const RULE_TRUST = 0.7;
-
 /** How likely each of `CLASSES` is. With no previous question there is nothing to follow. */
 export function classOdds(features: Map<string, number>, weights: Weights): number[] {
   const scores = CLASSES.map((name): number => (name === 'follow' && !features.has('after') ? -Infinity : 0));
   for (const [feature, value] of features) {
     const [votes, learned] = [RULES.get(feature), weights[feature]];
     if (!votes && !learned) continue;
-    CLASSES.forEach(
-      (name, at) => (scores[at]! += value * (RULE_TRUST * (votes?.[name] ?? 0) + (learned?.[at] ?? 0))),
-    );
+    CLASSES.forEach((name, at) => (scores[at]! += value * ((votes?.[name] ?? 0) + (learned?.[at] ?? 0))));
   }
   const top = Math.max(...scores);
   const total = scores.reduce((sum, score) => sum + Math.exp(score - top), 0);

@@ -1,12 +1,17 @@
 import type { Intent } from '../../../shared/ask.ts';
-import { sizeOf } from '../../notes/text/patterns.ts';
-import { KEYWORDS, type Votes } from './keywords.ts';
+import { wordsOf } from '../topic.ts';
+import { KEYWORDS, type Keyword, type Votes } from './keywords.ts';
 import { keywordsIn, unitsOf } from './longest-match.ts';
 import { PATTERNS } from './patterns.ts';
 import { corrected } from './spelling.ts';
 
 const POLITENESS =
   /^(?:(?:please|pls|hey|ok(?:ay)?|(?:can|could|would|will) you(?: kindly| mind)?|i(?:'d| would) like(?: you)? to)[, ]+|麻烦[你您]?|请(?!假)问?|能不能|能否|可以(?=帮)|帮我|帮忙)+(?=.{3})/u;
+
+/** In "who said we should export it?" and "an email about the report", the last keyword commands nothing. */
+const SUBJECT_FOLLOWS =
+  /(?<!what |how )\b(?:about|regarding|said|mentioned|suggested|asked)\b|(?:谁|有人)[说提问]/;
+const NEVER_SUBJECT: Keyword[] = ['said', 'find', 'meeting', 'most', 'shift', 'compare', 'list', 'owed'];
 
 /** What the rules say about a feature before anything is learned. */
 export const RULES = new Map<string, Votes>([
@@ -18,7 +23,11 @@ export const RULES = new Map<string, Votes>([
 export function featuresOf(question: string, previous: Intent | null): Map<string, number> {
   const text = corrected(question).replace(POLITENESS, '');
   const units = unitsOf(text).map(({ stem }) => stem);
-  const keywords = keywordsIn(text).map(({ keyword }) => keyword);
+  const found = keywordsIn(text);
+  const subjectAt = SUBJECT_FOLLOWS.exec(text)?.index ?? Infinity;
+  const isSubject = ({ keyword, start }: (typeof found)[0]): boolean =>
+    start > subjectAt && !NEVER_SUBJECT.includes(keyword);
+  const keywords = found.filter((match) => !isSubject(match)).map(({ keyword }) => keyword);
   const distinct = [...new Set(keywords)].sort();
   const leading = keywords.filter((keyword) => keyword !== 'meeting');
   const cues = [
@@ -26,19 +35,25 @@ export function featuresOf(question: string, previous: Intent | null): Map<strin
     ...distinct.map((keyword) => `keyword:${keyword}`),
     ...Object.entries(PATTERNS).flatMap(([name, { shape }]) => (shape.test(text) ? [`pattern:${name}`] : [])),
     `first:${leading[0] ?? 'none'}`,
-    `size:${Math.min(4, Math.floor(Math.log2(1 + sizeOf(text))))}`,
+    `last:${leading.at(-1) ?? 'none'}`,
+    // With no keyword, all that tells a question from a fragment is how much it is about.
+    ...(leading.length === 0
+      ? [`bare:${previous ? 'after' : ''}`, `subject:${Math.min(3, wordsOf(text).length)}`]
+      : []),
     ...(previous ? ['after', `after:${previous}`] : []),
   ];
   const pairs = distinct.flatMap((a, index) => [
     ...distinct.slice(index + 1).map((b) => `both:${a}+${b}`),
     ...(previous ? [`after:${previous}+${a}`] : []),
   ]);
+  const shapes = cues.filter((cue) => cue.startsWith('pattern:'));
+  pairs.push(...shapes.flatMap((shape) => distinct.map((keyword) => `${shape}+${keyword}`)));
   const edged = ['^', ...units, '$'];
   const words = [...units, ...edged.slice(1).map((unit, index) => `${edged[index]} ${unit}`)];
-  const wordValue = 2 / Math.sqrt(words.length + 4);
+  const wordValue = 3 / Math.sqrt(words.length + 4);
   return new Map([
     ...words.map((word) => [`word:${word}`, wordValue] as const),
     ...pairs.map((pair) => [pair, 0.5] as const),
-    ...cues.map((cue) => [cue, cue.startsWith('first') ? 0.5 : 1] as const),
+    ...cues.map((cue) => [cue, /^(?:first|last)/.test(cue) ? 0.5 : 1] as const),
   ]);
 }

@@ -27,12 +27,16 @@ export const PATTERNS = {
       ^(?:is|are|was|were|do|did) .+ or .+ | ^(?:what|which) (?:was|is) the .+ (?:for|of|again|called) | ^what'?s the \w+ (?:for|of)
       \b(?:decide|agree|settle|land)\w* (?:on|about) \w | 是.+还是 | (?:是|叫)(?:多少|啥|什么|谁|哪|几) | (?:最后|到底|最终).{0,6}[定选用]`,
   ),
+  someoneSaid: pattern(
+    { search: 2.5, summarize: -1 },
+    anyOf`(?:[小老阿]\p{sc=Han}|\p{sc=Han}[总姐哥工]|[他她](?!们))(?:刚才|具体|当时|都)?(?:说|讲|提|怎么)(?![得话]|了[多几]) | \b(?:was|anything) said (?:about|regarding|on)\b`,
+  ),
   whatAbout: pattern(
     { summarize: 2.5 },
     anyOf`
       \bwhat (?:was|is|were) .+ about\W*$ | \bhow(?:'d| did) .+ go\b | \bwhat (?:did|do|are|were|have) (?:we|they) (?:talk\w* about|discuss\w*|cover\w*)
       \bwhat (?:was|got|has been|'s been) (?:discussed|covered) | \bwhere are we\b
-      (?:[会场]|评审|复盘|访谈|刚才|现在|他们|都|主要|在).{0,5}(?:讲|聊|说|谈|讨论)[了的]?[些点]?(?:啥|什么) | (?:聊|开|谈)得(?:怎么样|如何|咋样)`,
+      (?:[会场]|评审|复盘|访谈|刚才|现在|他们|都|主要|在).{0,5}(?:讲|聊|说|谈|讨论)[了的]?[些点]?(?:啥|什么|哪些) | (?:聊|开|谈)得(?:怎么样|如何|咋样)`,
   ),
   countsMeetings: pattern(
     { stats: 2.5, search: -1 },
@@ -43,8 +47,9 @@ export const PATTERNS = {
   ),
   against: pattern(
     { compare: 3 },
-    anyOf`[跟和与同较].{1,14}比 | 比(?:上|之前|以前|第一|年初|去年) | [跟和与].{1,14}(?:一样|一致|差|不同) | \b(?:chang|mov|shift|slipp)\w* .*\b(?:since|between|from the)\b`,
+    anyOf`[跟和与同较].{1,14}比 | 跟.{1,10}的比 | 比(?:上|之前|以前|第一|年初|去年) | [跟和与].{1,14}(?:一样|一致|差|不同) | \b(?:chang|mov|shift|slipp)\w* .*\b(?:since|between|from the)\b`,
   ),
+  span: pattern({ report: 0.5, stats: 0.5 }, anyOf`${SPAN}(?![一二三四五六日天会])`),
   spanWrittenUp: pattern(
     { report: 2.5 },
     anyOf`

@@ -21,10 +21,11 @@ const BY_SOUND = Map.groupBy(
 
 const sorted = (word: string): string => [...word].sort().join('');
 
-/** Two letters swapped or, in a long word, one letter too few or too many. One wrong letter is too often another word. */
+/** Two letters swapped or, in a long word, one letter too few, too many or wrong. In a short one, that makes another word. */
 function isSlipFor(typed: string, word: string): boolean {
   if (typed[0] !== word[0]) return false;
-  if (typed.length === word.length) return sorted(typed) === sorted(word) && distance(typed, word) === 2;
+  if (typed.length === word.length)
+    return distance(typed, word) === (sorted(typed) === sorted(word) ? 2 : word.length >= 9 ? 1 : 0);
   return (
     word.length >= 6 && distance(typed, word) === 1 && !typed.startsWith(word) && !word.startsWith(typed)
   );

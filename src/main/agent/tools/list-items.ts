@@ -29,19 +29,27 @@ export const listItems = defineTool({
   name: 'list_items',
   description: 'Lists the todos, decisions, requirements, risks and open questions in the notes.',
   input: ItemFilter,
-  output: z.object({ shape: z.literal('items'), items: z.array(FoundItem), total: z.number() }),
+  output: z.object({
+    shape: z.literal('items'),
+    items: z.array(FoundItem),
+    total: z.number(),
+    /** The share of the topic's words that these items hold. */
+    match: z.number(),
+  }),
   run(filter, context) {
     const [{ db }, query] = [context.library, queryOf(filter, context)];
     let items = findItems(db, query, MAX_ITEMS);
+    let match = 1;
     if (filter.topic) {
       const share = matcherOf(filter.topic);
       const everywhere = ({ text, modules, source }: FoundItem): number =>
         share([text, ...modules, source.text, source.title].join(' '));
       items = bestMatches(items, everywhere);
+      match = items[0] ? everywhere(items[0]) : 1;
     }
     const isCut = !filter.topic && items.length === MAX_ITEMS;
     const total = isCut ? itemFigures(db, query).reduce((sum, { count }) => sum + count, 0) : items.length;
-    return { shape: 'items' as const, items, total };
+    return { shape: 'items' as const, items, total, match };
   },
   summarize: ({ items }) => items.slice(0, 40).map(itemLine).join('\n'),
 });
