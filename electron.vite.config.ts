@@ -8,6 +8,8 @@ const workers = globSync('src/main/engines/*-worker.ts').map((file) => [basename
 export default defineConfig({
   main: {
     build: {
+      // Every start loads these, and as packages they are some two hundred files.
+      externalizeDeps: { exclude: ['zod', 'xstate', 'date-fns', 'p-queue', 'mime'] },
       rollupOptions: {
         input: { index: 'src/main/index.ts', cli: 'src/main/cli/index.ts', ...Object.fromEntries(workers) },
         // One flat folder: paths.ts and the worker launcher find their neighbours from their own URL.

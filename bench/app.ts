@@ -1,14 +1,21 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HOTKEYS, launchApp, type DesktopApp } from '../tests/e2e/support/desktop-app.ts';
+import { chromium, type Page } from '@playwright/test';
+import { PACKAGE_ROOT } from '../src/main/paths.ts';
+import { HOTKEYS } from '../tests/e2e/support/desktop-app.ts';
 import { longTranscript } from '../tests/e2e/support/long-transcript.ts';
-import { noDesktop, Screen } from '../tests/e2e/support/machine.ts';
-import { Profile } from '../tests/e2e/support/profile.ts';
+import { ELECTRON, noDesktop, Screen } from '../tests/e2e/support/machine.ts';
+import { fakeMicrophone, Profile } from '../tests/e2e/support/profile.ts';
 import { testModel } from '../tests/support/models.ts';
 import { percentile, type Row } from './report.ts';
 
 const PROBES = readFileSync(new URL('./app-probes.js', import.meta.url), 'utf8');
+const EMPTY_APP = `const { app, BrowserWindow } = require('electron');
+  app.whenReady().then(() => new BrowserWindow({ width: 1240, height: 800 }).loadURL('data:text/html,Hello'));`;
 const RUNS = 5;
+const SETTLE_MS = 3000;
 const FRAME_MS = 1000 / 60;
 const SCROLL = { frames: 600, pixels: 50 };
 const TYPED = 'Ask the payment provider about their limits before the launch, and tell the team. '.repeat(2);
@@ -23,11 +30,50 @@ function timing(work: string, values: number[], share: number, limitMs: number):
   };
 }
 
-async function open(screen: Screen, profile: Profile, microphone?: string): Promise<DesktopApp> {
-  const desktop = await launchApp(screen, profile, microphone);
-  await desktop.page.getByRole('main').waitFor();
-  await desktop.page.evaluate(`{${PROBES}}`);
-  return desktop;
+interface Running {
+  page: Page;
+  launchedAt: number;
+  quit(): Promise<void>;
+}
+
+/** Attaches only once the app is up, since a debugger slows the start. */
+async function open(screen: Screen, profile: Profile, app: string, microphone?: string): Promise<Running> {
+  const launchedAt = Date.now();
+  const child = spawn(ELECTRON, [app, '--remote-debugging-port=0', ...fakeMicrophone(microphone)], {
+    env: { ...process.env, ...profile.env, ...screen.env },
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const ended = once(child, 'exit');
+  let log = '';
+  child.stderr.on('data', (text) => (log += text));
+  const quit = async (): Promise<void> => {
+    child.kill('SIGTERM');
+    await ended;
+  };
+  try {
+    await sleep(SETTLE_MS);
+    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(log)![0]);
+    const page = browser.contexts()[0]!.pages()[0]!;
+    await page.evaluate(`{${PROBES}}`);
+    return { page, launchedAt, quit };
+  } catch (error) {
+    await quit();
+    throw error;
+  }
+}
+
+const usableMs = async ({ page, launchedAt }: Running): Promise<number> =>
+  (await page.evaluate<number>('probes.usableAt()')) - launchedAt;
+
+/** What Electron itself costs on this computer. */
+async function emptyAppMs(screen: Screen, profile: Profile): Promise<number> {
+  const entry = profile.file('empty.cjs', EMPTY_APP);
+  const times: number[] = [];
+  while (times.length < 3) {
+    const running = await open(screen, profile, entry);
+    times.push(await usableMs(running).finally(running.quit));
+  }
+  return percentile(times, 0.5);
 }
 
 /** Each run is a fresh process, so every figure is that of a first time. */
@@ -37,10 +83,9 @@ async function firstTimes(screen: Screen, profile: Profile): Promise<Row[]> {
   const hotkeys: number[] = [];
   let frames: number[] = [];
   for (let run = 1; run <= RUNS; run++) {
-    const launchedAt = Date.now();
-    const { page, quit } = await open(screen, profile);
-    launches.push((await page.evaluate<number>('probes.usableAt()')) - launchedAt);
-    await sleep(500);
+    const running = await open(screen, profile, PACKAGE_ROOT);
+    const { page, quit } = running;
+    launches.push(await usableMs(running));
     opens.push(await page.evaluate<number>('probes.openMs()'));
     if (run === RUNS)
       frames = await page.evaluate(`probes.scrollFrameMs(${SCROLL.frames}, ${SCROLL.pixels})`);
@@ -54,7 +99,10 @@ async function firstTimes(screen: Screen, profile: Profile): Promise<Row[]> {
   }
   const dropped = frames.reduce((sum, ms) => sum + Math.max(0, Math.round(ms / FRAME_MS) - 1), 0);
   return [
-    timing('Launch to a usable window, median', launches, 0.5, 1000),
+    {
+      ...timing('Launch to a usable window, median', launches, 0.5, 1000),
+      peer: `an empty Electron window: ${Math.round(await emptyAppMs(screen, profile))} ms`,
+    },
     timing('Hotkey to capturing, median', hotkeys, 0.5, 300),
     timing('Open a meeting of 10,000 segments, median', opens, 0.5, 200),
     {
@@ -67,7 +115,7 @@ async function firstTimes(screen: Screen, profile: Profile): Promise<Row[]> {
 }
 
 async function typing(screen: Screen, profile: Profile): Promise<Row> {
-  const { page, quit } = await open(screen, profile, await profile.microphone());
+  const { page, quit } = await open(screen, profile, PACKAGE_ROOT, await profile.microphone());
   screen.xdotool('key', HOTKEYS.record);
   await page.locator('li.line').first().waitFor({ timeout: 60_000 });
   await page

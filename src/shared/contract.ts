@@ -117,7 +117,7 @@ export const pageCommands = {
   },
   'files.export': {
     input: meeting.extend({ format: ExportFormat.exclude(['pdf']), transcript: z.boolean() }),
-    output: z.object({ fileName: z.string(), content: z.custom<string | Uint8Array>() }),
+    output: z.object({ fileName: z.string(), base64: z.string() }),
   },
 } as const;
 
@@ -202,6 +202,7 @@ export type Reply<Value> = { ok: true; value: Value } | ({ ok: false } & Problem
 
 /** The page's whole view of the outside. The preload and the browser socket each provide one. */
 export interface Transport {
-  send<Name extends CommandName>(name: Name, input: CommandInput<Name>): Promise<Reply<CommandOutput<Name>>>;
+  /** Resolves to a `Reply` as JSON: Electron's bridge copies objects one by one, which a long meeting feels. */
+  send<Name extends CommandName>(name: Name, input: CommandInput<Name>): Promise<string>;
   listen<Name extends EventName>(name: Name, listener: (payload: EventPayload<Name>) => void): () => void;
 }

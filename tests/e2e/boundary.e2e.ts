@@ -16,7 +16,8 @@ test('the desktop page has the contract and nothing else', async ({ launch, faul
     'listen',
   ]);
 
-  const send = (name, input) => page.evaluate(([name, input]) => jiyao.send(name, input), [name, input]);
+  const send = (name, input) =>
+    page.evaluate(([name, input]) => jiyao.send(name, input).then(JSON.parse), [name, input]);
   expect(await send('constructor', {})).toMatchObject({ ok: false, code: 'unknown-command' });
   expect(await send('meetings.get', { meetingId: '../x' })).toMatchObject({ ok: false, code: 'bad-input' });
   expect(await send('files.append', { uploadId: '../x', bytes: [] })).toMatchObject({ code: 'bad-input' });
@@ -50,7 +51,7 @@ test('main refuses a page that is not its own, even with the preload', async ({ 
     const preload = `${app.getAppPath()}/out/preload/index.cjs`;
     const stranger = new BrowserWindow({ show: false, webPreferences: { preload } });
     await stranger.loadURL('data:text/html,');
-    return stranger.webContents.executeJavaScript(`jiyao.send('meetings.list', {})`);
+    return stranger.webContents.executeJavaScript(`jiyao.send('meetings.list', {}).then(JSON.parse)`);
   });
   expect(reply).toMatchObject({ ok: false, code: 'bad-sender' });
 });

@@ -119,7 +119,7 @@ test('a page that crashes comes back and goes on recording', async ({ launch, pr
   const elapsedMs = () =>
     app.evaluate(({ BrowserWindow }) =>
       BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(
-        `jiyao.send('recording.status', {}).then(({ value }) => value.elapsedMs)`,
+        `jiyao.send('recording.status', {}).then((reply) => JSON.parse(reply).value.elapsedMs)`,
       ),
     );
   await app.evaluate(({ BrowserWindow }) => {

@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { commands, type CommandName, type Handlers, type Reply } from '../../shared/contract.ts';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
 
-export type Dispatch = (name: unknown, input: unknown) => Promise<Reply<unknown>>;
+/** Resolves to a `Reply` as JSON. */
+export type Dispatch = (name: unknown, input: unknown) => Promise<string>;
+
+export const encodeReply = (reply: Reply<unknown>): string => JSON.stringify(reply);
 
 /** The one way from a page into the program. It trusts neither argument and never rejects. */
 export function createDispatch(handlers: Partial<Handlers<CommandName>>): Dispatch {
@@ -17,9 +20,9 @@ export function createDispatch(handlers: Partial<Handlers<CommandName>>): Dispat
         throw new JiyaoError('bad-input', z.prettifyError(parsed.error).replaceAll(/\s+/g, ' '));
       }
       const handler = handlers[name] as (input: unknown) => unknown;
-      return { ok: true, value: await handler(parsed.data) };
+      return encodeReply({ ok: true, value: await handler(parsed.data) });
     } catch (error) {
-      return { ok: false, ...toProblem(error) };
+      return encodeReply({ ok: false, ...toProblem(error) });
     }
   };
 }

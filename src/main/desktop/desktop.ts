@@ -17,6 +17,9 @@ import { showTray } from './tray.ts';
 import { spawnUtility } from './utility-child.ts';
 import { Windows } from './windows.ts';
 
+/** After it has loaded, the page still needs the main process for about this long. */
+const FIRST_PAINT_MS = 500;
+
 /** Builds the core and everything that the desktop adds to it. */
 export function startDesktop(): Actions {
   const assistant = createAssistant({ spawn: spawnUtility });
@@ -47,6 +50,12 @@ export function startDesktop(): Actions {
   followLoginSetting(assistant);
   guardPower(assistant, core);
   guardQuit(assistant, core);
-  windows.main.webContents.once('did-finish-load', () => void assistant.resume());
+  windows.main.webContents.once('did-finish-load', () => {
+    setTimeout(() => {
+      assistant.resume();
+      // Loading this holds up the main process, which at the hotkey would delay the microphone.
+      void import('../jobs/process-meeting.ts');
+    }, FIRST_PAINT_MS);
+  });
   return actions;
 }

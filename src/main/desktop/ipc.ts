@@ -1,10 +1,11 @@
 import { ipcMain, type WebContents } from 'electron';
-import type { Handlers, HostCommandName, Reply } from '../../shared/contract.ts';
+import type { Handlers, HostCommandName } from '../../shared/contract.ts';
 import { COMMAND_CHANNEL, EVENT_CHANNEL } from '../../shared/ipc-channels.ts';
+import { encodeReply } from '../commands/dispatch.ts';
 import type { ConnectPage, PageConnection } from '../page/gateway.ts';
 import { isOurPage } from './boundary.ts';
 
-const REFUSAL: Reply<never> = { ok: false, code: 'bad-sender', message: 'Only Jiyao’s own page may ask.' };
+const REFUSAL = encodeReply({ ok: false, code: 'bad-sender', message: 'Only Jiyao’s own page may ask.' });
 
 /** Carries the contract over Electron's IPC. A window gets events from its first command on. */
 export function serveIpc(connect: ConnectPage, hostHandlers: Handlers<HostCommandName>): void {

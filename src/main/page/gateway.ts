@@ -37,7 +37,10 @@ export function createGateway(assistant: Assistant, core: Handlers<CoreCommandNa
       ...core,
       ...hostHandlers,
       ...uploadCommands(assistant),
-      'files.export': ({ meetingId, ...options }) => assistant.exportMeeting(meetingId, options),
+      'files.export': async ({ meetingId, ...options }) => {
+        const { fileName, content } = await assistant.exportMeeting(meetingId, options);
+        return { fileName, base64: Buffer.from(content).toString('base64') };
+      },
       'capture.claim': () => {
         if (!capturing || assistant.recorder.status().state === 'idle') capturing = page;
         return capturing === page;

@@ -1,4 +1,4 @@
-import { parse, stringify } from 'devalue';
+import { parse } from 'devalue';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type { HostInfo } from '../../shared/contract.ts';
@@ -9,7 +9,7 @@ import { createGateway } from '../page/gateway.ts';
 const Call = z.object({ id: z.number(), name: z.unknown(), input: z.unknown() });
 const INVALID_DATA = 1007;
 
-/** Carries the contract over a WebSocket. devalue is JSON that also keeps typed arrays. */
+/** Carries the contract over a WebSocket. Calls come in devalue's JSON, which keeps typed arrays. */
 export function socketHandler(assistant: Assistant, version: string): (socket: WebSocket) => void {
   const core = createCommands(assistant);
   const connect = createGateway(assistant, core);
@@ -17,12 +17,12 @@ export function socketHandler(assistant: Assistant, version: string): (socket: W
 
   return (socket) => {
     const page = connect({ 'host.info': () => info }, (event, payload) =>
-      socket.send(stringify({ event, payload })),
+      socket.send(JSON.stringify({ event, payload })),
     );
 
     async function answer(message: string): Promise<void> {
       const { id, name, input } = Call.parse(parse(message));
-      socket.send(stringify({ id, reply: await page.dispatch(name, input) }));
+      socket.send(JSON.stringify({ id, reply: await page.dispatch(name, input) }));
     }
 
     socket.on(

@@ -1,8 +1,7 @@
-import { SAMPLE_RATE, toSamples } from '../../shared/audio.ts';
-import { PROCESSOR_NAME, type Chunk } from './chunk.ts';
+import { toSamples } from '../../shared/audio.ts';
+import type { Chunk } from './chunk.ts';
+import { takeGraph } from './graph.ts';
 import { openMicrophone } from './sources.ts';
-// oxlint-disable-next-line import/default -- the bundler makes this export
-import workletUrl from './worklet.ts?worker&url';
 
 export interface CaptureState {
   /** `silent`: the device is there and sends only zeros. */
@@ -34,8 +33,8 @@ const release = (stream: MediaStream): void => stream.getTracks().forEach((track
 
 /** The microphone and the system's sound, as two aligned channels. It outlives any one device. */
 export class Capture {
-  readonly #context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: 'playback' });
-  readonly #processor = this.#createProcessor();
+  readonly #context: AudioContext;
+  readonly #processor: Promise<AudioWorkletNode>;
   readonly #listeners: Listeners;
   readonly #sources = new Map<Input, MediaStreamAudioSourceNode>();
   /** The newest request for each input. An older one that answers late is let go. */
@@ -45,12 +44,19 @@ export class Capture {
   #zeroSamples = 0;
 
   constructor(microphoneId: string | null, listeners: Listeners) {
+    ({ context: this.#context, processor: this.#processor } = takeGraph());
     this.#listeners = listeners;
     this.#microphoneId = microphoneId;
     navigator.mediaDevices.addEventListener('devicechange', this.#reopenMicrophone);
     // Chromium suspends a context whose output device is unplugged.
     this.#context.onstatechange = () => this.#context.state === 'suspended' && this.#context.resume();
     this.switchMicrophone(microphoneId);
+    void this.#context.resume();
+    void this.#processor.then((processor) => {
+      processor.port.onmessage = ({ data }: MessageEvent<Chunk>) => this.#receive(data);
+      // Its output is silence. Only a connected node is sure to be run.
+      processor.connect(this.#context.destination);
+    });
   }
 
   switchMicrophone(microphoneId: string | null): void {
@@ -92,16 +98,6 @@ export class Capture {
   }
 
   readonly #reopenMicrophone = (): void => this.switchMicrophone(this.#microphoneId);
-
-  async #createProcessor(): Promise<AudioWorkletNode> {
-    await this.#context.audioWorklet.addModule(workletUrl);
-    const mono = { channelCount: 1, channelCountMode: 'explicit' } as const;
-    const processor = new AudioWorkletNode(this.#context, PROCESSOR_NAME, { numberOfInputs: 2, ...mono });
-    processor.port.onmessage = ({ data }: MessageEvent<Chunk>) => this.#receive(data);
-    // Its output is silence. Only a connected node is sure to be run.
-    processor.connect(this.#context.destination);
-    return processor;
-  }
 
   #attach(
     input: Input,

@@ -3,6 +3,7 @@ import { isLive, useApp } from '../state/app.ts';
 import { send } from '../state/core.ts';
 import { useConnected } from '../state/socket.ts';
 import { Capture, NOT_CAPTURING, type CaptureState } from './capture.ts';
+import { prepareGraph } from './graph.ts';
 import { openSystemAudio } from './sources.ts';
 
 /** `here`: this page is the one that captures. */
@@ -55,8 +56,12 @@ function stop(): void {
 
 async function followRecording(): Promise<void> {
   const { recording } = useApp.getState();
+  if (recording.state === 'idle' && isDesktop()) requestIdleCallback(prepareGraph);
   if (!isLive(recording)) return stop();
-  if (capture || recording.state !== 'recording' || !(await send('capture.claim', {}))) return;
+  if (capture || recording.state !== 'recording') return;
+  const granted = send('capture.claim', {});
+  // The desktop has no other page that captures, and the first words do not wait for an answer.
+  if (!isDesktop() && !(await granted)) return;
   if (!capture && isLive(useApp.getState().recording)) start();
 }
 

@@ -1,4 +1,4 @@
-import type { CommandInput, CommandName, CommandOutput, Transport } from '../../shared/contract.ts';
+import type { CommandInput, CommandName, CommandOutput, Reply, Transport } from '../../shared/contract.ts';
 import { JiyaoError } from '../../shared/errors.ts';
 import { openSocket } from './socket.ts';
 
@@ -10,7 +10,7 @@ export async function send<Name extends CommandName>(
   name: Name,
   input: CommandInput<Name>,
 ): Promise<CommandOutput<Name>> {
-  const reply = await transport.send(name, input);
+  const reply = JSON.parse(await transport.send(name, input)) as Reply<CommandOutput<Name>>;
   if (!reply.ok) throw new JiyaoError(reply.code, reply.message);
   return reply.value;
 }

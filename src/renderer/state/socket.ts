@@ -1,10 +1,14 @@
-import { parse, stringify } from 'devalue';
+import { stringify } from 'devalue';
 import { create } from 'zustand';
 import type { Reply, Transport } from '../../shared/contract.ts';
 
-type Message = { id: number; reply: Reply<never> } | { event: string; payload: unknown };
+type Message = { id: number; reply: string } | { event: string; payload: unknown };
 
-const LOST: Reply<never> = { ok: false, code: 'disconnected', message: 'Jiyao is no longer running.' };
+const LOST = JSON.stringify({
+  ok: false,
+  code: 'disconnected',
+  message: 'Jiyao is no longer running.',
+} satisfies Reply<never>);
 
 export const useConnected = create(() => true);
 
@@ -12,12 +16,12 @@ export const useConnected = create(() => true);
 export function openSocket(): Transport {
   const socket = new WebSocket(new URL('socket', location.href).href.replace(/^http/, 'ws'));
   const settled = new Promise((resolve) => (socket.onopen = socket.onerror = resolve));
-  const waiting = new Map<number, (reply: Reply<never>) => void>();
+  const waiting = new Map<number, (reply: string) => void>();
   const events = new EventTarget();
   let lastId = 0;
 
   socket.onmessage = ({ data }: MessageEvent<string>) => {
-    const message = parse(data) as Message;
+    const message = JSON.parse(data) as Message;
     if ('event' in message)
       return events.dispatchEvent(new CustomEvent(message.event, { detail: message.payload }));
     waiting.get(message.id)?.(message.reply);
