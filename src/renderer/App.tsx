@@ -1,5 +1,8 @@
 import './app.css';
 import { useEffect, type ReactNode } from 'react';
+import { AskPanel } from './ask/AskPanel.tsx';
+import { useAsk } from './ask/state.ts';
+import { DiagnosticsScreen } from './diagnostics/DiagnosticsScreen.tsx';
 import { DropZone } from './library/DropZone.tsx';
 import { Home } from './library/Home.tsx';
 import { SearchResults } from './library/SearchResults.tsx';
@@ -12,12 +15,15 @@ import { SettingsScreen } from './settings/SettingsScreen.tsx';
 import { useApp } from './state/app.ts';
 import { onWindowKey } from './state/keyboard.ts';
 import { useView } from './state/view.ts';
+import { TasksScreen } from './tasks/TasksScreen.tsx';
 import { Welcome } from './welcome/Welcome.tsx';
 
 function Screen(): ReactNode {
   const view = useView((state) => state.view);
   if (view.name === 'meeting') return <MeetingScreen key={view.meetingId} meetingId={view.meetingId} />;
   if (view.name === 'settings') return <SettingsScreen tab={view.tab} />;
+  if (view.name === 'tasks') return <TasksScreen />;
+  if (view.name === 'diagnostics') return <DiagnosticsScreen />;
   return view.name === 'search' ? <SearchResults /> : <Home />;
 }
 
@@ -26,6 +32,7 @@ export function App(): ReactNode {
   // A recording started from the tray, or a dropped file, does not wait for the welcome.
   const atHome = useView((state) => state.view.name === 'home');
   const firstRun = !welcomed && atHome;
+  const asking = useAsk((state) => state.isOpen);
 
   useEffect(() => {
     addEventListener('keydown', onWindowKey);
@@ -41,6 +48,7 @@ export function App(): ReactNode {
         {firstRun ? <Welcome /> : <Screen />}
         <Toasts />
       </main>
+      {asking && <AskPanel />}
       <DropZone />
     </div>
   );

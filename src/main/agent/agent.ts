@@ -5,6 +5,7 @@ import { JiyaoError } from '../../shared/errors.ts';
 import type { LanguageModel } from '../engines/language-model.ts';
 import type { Events } from '../events.ts';
 import { Conversation, forgetExpired, profileOf } from '../memory/conversation.ts';
+import type { Choices } from '../memory/jobs.ts';
 import type { Library } from '../memory/library.ts';
 import type { SettingsFile } from '../settings-file.ts';
 import { Answer } from './answer.ts';
@@ -31,18 +32,14 @@ export interface AgentHost {
   events: Events;
   signal: AbortSignal;
   recorder: { status(): RecordingStatus };
-  languageModel(wish: {
-    language: string;
-    isPrivate: boolean;
-    download: false;
-    notesModel?: string | undefined;
-  }): Promise<LanguageModel | null>;
+  languageModel(
+    wish: Choices & { language: string; isPrivate(): boolean; download: false },
+  ): Promise<LanguageModel | null>;
 }
 
-export interface AskOptions {
+export interface AskOptions extends Choices {
   /** The window and the command line each have their own conversation. */
   thread?: string;
-  notesModel?: string | undefined;
 }
 
 export interface Asked {
@@ -78,7 +75,7 @@ export class Agent {
       parse(example, { today: isoDay(new Date()), people: [] });
   }
 
-  ask(question: Question, { thread, notesModel }: AskOptions = {}): Asked {
+  ask(question: Question, { thread, ...choices }: AskOptions = {}): Asked {
     const text = admit(question.text);
     if (question.meetingId) this.#host.library.meetings.get(question.meetingId);
     this.cancel();
@@ -88,7 +85,7 @@ export class Agent {
       context: this.#context(controller.signal, thread),
       toolbox: this.#toolbox,
       findModel: (language, isPrivate) =>
-        this.#host.languageModel({ language, isPrivate, notesModel, download: false }),
+        this.#host.languageModel({ ...choices, language, isPrivate, download: false }),
       onChange: (turn) => controller.signal.aborted || this.#host.events.emit('ask.changed', turn),
     });
     this.#running = { answer, controller };

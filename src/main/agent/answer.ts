@@ -29,7 +29,7 @@ export interface AnswerSetup {
   question: Question;
   context: ToolContext;
   toolbox: Toolbox;
-  findModel(language: string, isPrivate: boolean): Promise<LanguageModel | null>;
+  findModel(language: string, isPrivate: () => boolean): Promise<LanguageModel | null>;
   onChange(turn: Turn): void;
 }
 
@@ -231,7 +231,7 @@ export class Answer implements Errand {
   async #model(): Promise<LanguageModel | null> {
     const { meetings } = this.run.context.library;
     const { language } = this.understood!.request.words;
-    const isPrivate = [...this.meetingIds].some((id) => meetings.find(id)?.private ?? true);
+    const isPrivate = (): boolean => [...this.meetingIds].some((id) => meetings.find(id)?.private ?? true);
     const model = await this.#setup.findModel(language, isPrivate);
     return model && knows(model, language) ? model : null;
   }

@@ -1,6 +1,7 @@
 import './library.css';
 import { ClipboardList, FileDown, Mic, Search, Settings } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { AskLinks } from '../ask/AskLinks.tsx';
 import { Button, IconButton } from '../parts/Button.tsx';
 import { isEnter } from '../parts/draft.ts';
 import { RemoteSign } from '../parts/RemoteSign.tsx';
@@ -55,6 +56,7 @@ export function Sidebar(): ReactNode {
         {t.recording.new}
       </Button>
       <SearchField />
+      <AskLinks />
       <MeetingList />
       <Jobs />
       {remote.enabled && URL.canParse(remote.url) && <RemoteSign host={new URL(remote.url).host} />}

@@ -8,6 +8,7 @@ import { EmptyState } from '../parts/EmptyState.tsx';
 import { act } from '../state/actions.ts';
 import { showHome } from '../state/view.ts';
 import { explain, useStrings } from '../strings/index.ts';
+import { StillOpen } from '../tasks/StillOpen.tsx';
 import { MeetingHead } from './MeetingHead.tsx';
 import { Notes } from './notes/Notes.tsx';
 import { Pad } from './notes/Pad.tsx';
@@ -33,6 +34,7 @@ function Loaded({ meeting }: { meeting: Meeting }): ReactNode {
           </Button>
         </Banner>
       )}
+      <StillOpen meeting={meeting} />
       <div className="meeting-columns">
         <div className="notes-column">
           <Notes meeting={meeting} speakers={speakers} />

@@ -5,7 +5,7 @@ export const SETTINGS_TABS = ['general', 'recording', 'models', 'language', 'sho
 export type SettingsTab = (typeof SETTINGS_TABS)[number];
 
 type View =
-  | { name: 'home' | 'search' }
+  | { name: 'home' | 'search' | 'tasks' | 'diagnostics' }
   | { name: 'meeting'; meetingId: string }
   | { name: 'settings'; tab: SettingsTab };
 
@@ -19,6 +19,8 @@ interface ViewState {
 export const useView = create<ViewState>(() => ({ view: { name: 'home' }, query: '', revealed: null }));
 
 export const showHome = (): void => useView.setState({ view: { name: 'home' } });
+
+export const showScreen = (name: 'tasks' | 'diagnostics'): void => useView.setState({ view: { name } });
 
 export const showSettings = (tab: SettingsTab = 'general'): void =>
   useView.setState({ view: { name: 'settings', tab } });

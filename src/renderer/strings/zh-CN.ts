@@ -363,6 +363,8 @@ export const zhCN: Strings = {
   problems: {
     'already-recording': '已经有一场会议在录音。',
     'bad-input': withDetail('输入的内容无效'),
+    'long-question': '问题太长了，请缩短一些。',
+    'tool-failing': withDetail('有个工具已连续五分钟出错，详见“诊断”'),
     'bad-library': withDetail('无法打开会议库'),
     'bad-model': withDetail('模型文件无法使用，请移除后重新获取'),
     'bad-recording': withDetail('无法读取这个录音文件'),

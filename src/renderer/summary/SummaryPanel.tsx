@@ -29,13 +29,17 @@ function Answer({ summary }: { summary: TextSummary }): ReactNode {
   if (state === 'empty') return <EmptyState icon={ClipboardX} title={t.noText} hint={t.noTextHint} />;
   return (
     <>
-      {problem && <Banner icon={TriangleAlert} text={`${t.modelFailed} ${problem}`} />}
+      {problem && (
+        <Banner icon={TriangleAlert} text={state === 'failed' ? `${t.modelFailed} ${problem}` : problem} />
+      )}
       {(text || state === 'writing') && (
         <p className={state === 'writing' ? 'summary-text streaming' : 'summary-text'}>
           {text || <span className="hint">{t.writing}</span>}
         </p>
       )}
-      {keySentences.length > 0 && <h2 className="section-title">{t.keySentences}</h2>}
+      {keySentences.length > 0 && !['code', 'diff'].includes(summary.kind) && (
+        <h2 className="section-title">{t.keySentences}</h2>
+      )}
       <ul className="key-sentences">
         {keySentences.map((sentence, index) => (
           <li key={index}>{sentence}</li>

@@ -101,7 +101,7 @@ export function compare(request: Request): Job {
   const talkedAbout = [...new Set(earlier.flatMap(({ focus }) => focus.meetingIds ?? []))];
   const anchor = anchorOf({
     ...request,
-    follows: ['summarize', 'compare'].includes(earlier[0]?.turn.intent ?? ''),
+    follows: request.follows || earlier[0]?.turn.intent === 'summarize',
   });
   const sides = sidesOf(request).map((side) =>
     whichMeeting({ ...request, meetingId: null, recordingId: null, earlier: [] }, side),

@@ -121,7 +121,7 @@ export const KEYWORDS = {
     { compare: 2.5 },
     `evolve | shift | consistent | contradict | same as | still the same | change their mind
     change his mind | change her mind | since last | since the | than last | last time | between | line up
-    both | the two | last two | those two | same thing | the same | still what | original | earlier one
+    both | the two | those two | same thing | the same | still what | original | earlier one
     soften | story change
     转变 | 演变 | 变了 | 变没变 | 变过 | 一致 | 一样 | 矛盾 | 前后 | 对得上 | 推翻 | 两次 | 两场 | 两家
     两版 | 新旧 | 一回事 | 还是上次 | 口径 | 有没有调整 | 有没有变 | 被改 | 上回说 | 最初`,

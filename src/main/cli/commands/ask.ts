@@ -1,19 +1,19 @@
 import { createInterface } from 'node:readline';
 import { Option, type Command } from 'commander';
 import { z } from 'zod';
-import type { Action, Turn } from '../../../shared/ask.ts';
-import { Intent } from '../../../shared/ask.ts';
+import { Intent, type Action, type Turn } from '../../../shared/ask.ts';
 import { JiyaoError, toProblem } from '../../../shared/errors.ts';
 import { MAX_QUESTION_CHARACTERS } from '../../../shared/limits.ts';
 import type { Assistant } from '../../assistant.ts';
 import { escapeInline, escapeLineStart } from '../../formats/out/markdown-text.ts';
+import { Choices } from '../../memory/jobs.ts';
 import { reportFailure } from '../failure.ts';
+import { threadsOption } from '../options.ts';
 
-const Options = z.object({
+const Options = Choices.extend({
   format: z.enum(['md', 'json']),
   meeting: z.string().optional(),
   intent: Intent.optional(),
-  notesModel: z.string().optional(),
   parseOnly: z.boolean().optional(),
   new: z.boolean().optional(),
 });
@@ -98,7 +98,7 @@ function printer(): (turn: Turn) => void {
 async function answer(
   assistant: Assistant,
   text: string,
-  { format, meeting, intent, notesModel, new: isNew }: Options,
+  { format, meeting, intent, notesModel, threads, new: isNew }: Options,
 ): Promise<void> {
   assistant.engines.checkChoices({ notesModel });
   const agent = await assistant.agent();
@@ -106,7 +106,7 @@ async function answer(
   if (format === 'md') assistant.events.on('ask.changed', printer());
   const { turn, data } = await agent.ask(
     { text, meetingId: meeting ?? null, intent },
-    { thread: THREAD, notesModel },
+    { thread: THREAD, notesModel, threads },
   ).finished;
   const { id: _id, question: _question, blocks: _blocks, ...shown } = turn;
   if (format === 'json')
@@ -127,6 +127,7 @@ export function addAsk(program: Command, assistant: Assistant): void {
     .option('--meeting <id>', 'ask about this meeting')
     .addOption(new Option('--intent <intent>', 'read the question as this').choices(Intent.options))
     .option('--notes-model <model>', 'an installed model or a GGUF file; none answers by rules alone')
+    .addOption(threadsOption())
     .option('--new', 'forget the conversation so far')
     .option(
       '--parse-only',

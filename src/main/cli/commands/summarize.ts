@@ -9,6 +9,7 @@ import { readTranscript } from '../../formats/read-transcript.ts';
 import { systemCause } from '../../formats/system-error.ts';
 import { decodeText } from '../../formats/text.ts';
 import { Choices } from '../../memory/jobs.ts';
+import { threadsOption } from '../options.ts';
 
 const Options = Choices.extend({ format: z.enum(['md', 'json']) });
 
@@ -31,7 +32,12 @@ async function readText(file: string): Promise<string> {
     const cause = systemCause(error);
     throw cause ? cannotRead(cause) : error;
   }
-  const text = await decodeText(Buffer.concat(chunks));
+  // Colour codes would pass for the escapes of a Japanese encoding.
+  // oxlint-disable-next-line no-control-regex
+  const plain = Buffer.concat(chunks)
+    .toString('latin1')
+    .replaceAll(/\x1B\[[\d;]*[a-zA-Z]/g, '');
+  const text = await decodeText(Buffer.from(plain, 'latin1'));
   if (text.includes('\0')) throw cannotRead('it is not text. For a recording, use `jiyao notes`');
   return text;
 }
@@ -58,6 +64,7 @@ export function addSummarize(program: Command, assistant: Assistant): void {
     .description('summarize prose, take notes on a transcript or review code; stores nothing')
     .argument('[file]', 'a text, caption or Word file; - is standard input', '-')
     .option('--notes-model <model>', 'an installed model or a GGUF file; none gives the key sentences alone')
+    .addOption(threadsOption())
     .addOption(
       new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'),
     )

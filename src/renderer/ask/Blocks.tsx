@@ -1,0 +1,129 @@
+import type { CSSProperties, ReactNode } from 'react';
+import Markdown from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import type { Block } from '../../shared/ask.ts';
+import { showMeeting } from '../state/view.ts';
+import { SourceLink } from './SourceLink.tsx';
+import { VirtualRows } from './VirtualRows.tsx';
+
+type Of<Type> = { block: Extract<Block, { type: Type }> };
+
+/** Nothing in an answer loads or links to anything. */
+export function MarkdownText({ markdown }: { markdown: string }): ReactNode {
+  return (
+    <div className="ask-markdown">
+      <Markdown
+        remarkPlugins={[remarkGfm]}
+        disallowedElements={['a', 'img', 'input']}
+        unwrapDisallowed
+        components={{ h1: 'h4', h2: 'h5', h3: 'h6' }}
+      >
+        {markdown}
+      </Markdown>
+    </div>
+  );
+}
+
+function Table({ block: { columns, rows } }: Of<'table'>): ReactNode {
+  // Two columns of sentences share the width. Otherwise the first has it, and the rest are short facts.
+  const isWide = (column: number): boolean =>
+    column === 0 || rows.some(({ cells }) => cells[column]!.length > 30);
+  const style = {
+    gridTemplateColumns: `auto ${columns.map((_, at) => (isWide(at) ? 'minmax(0, 1fr)' : '74px')).join(' ')}`,
+  };
+  const cellsOf = (number: ReactNode, cells: string[]): ReactNode => (
+    <>
+      <small className="ask-number">{number}</small>
+      {cells.map((cell, at) => (isWide(at) ? <span key={at}>{cell}</span> : <small key={at}>{cell}</small>))}
+    </>
+  );
+  const head = columns.length > 1 && (
+    <div className="ask-row head" style={style}>
+      {cellsOf('', columns)}
+    </div>
+  );
+  return (
+    <VirtualRows rows={rows} label={columns.join(', ')} className="ask-table" head={head}>
+      {({ cells, source }, index) => (
+        <button
+          className="ask-row"
+          style={style}
+          title={source?.title}
+          onClick={() => source && showMeeting(source.meetingId, source.segmentId)}
+        >
+          {cellsOf(index + 1, cells)}
+        </button>
+      )}
+    </VirtualRows>
+  );
+}
+
+function Chart({ block: { title, layout, bars } }: Of<'chart'>): ReactNode {
+  const most = Math.max(...bars.map(({ value }) => value)) || 1;
+  return (
+    <figure className={`ask-chart ${layout}`}>
+      <figcaption className="section-title">{title}</figcaption>
+      <ul>
+        {bars.map(({ label, value, text }) => (
+          <li key={label} title={`${label}: ${text}`} style={{ '--share': value / most } as CSSProperties}>
+            <span className="one-line">{label}</span>
+            <span className="ask-bar" />
+            <small className={layout === 'columns' && bars.length > 6 ? 'visually-hidden' : ''}>
+              {layout === 'columns' ? text.split(' · ')[0] : text}
+            </small>
+          </li>
+        ))}
+      </ul>
+    </figure>
+  );
+}
+
+export function BlockView({ block }: { block: Block }): ReactNode {
+  switch (block.type) {
+    case 'text':
+      return block.quiet ? <small>{block.text}</small> : <p>{block.text}</p>;
+    case 'markdown':
+      return (
+        <div className="ask-document">
+          <MarkdownText markdown={block.markdown} />
+        </div>
+      );
+    case 'table':
+      return <Table block={block} />;
+    case 'chart':
+      return <Chart block={block} />;
+    case 'metrics':
+      return (
+        <dl className="ask-cards">
+          {block.cards.map(({ label, value, change }) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd className="ask-value">{value}</dd>
+              {change && <dd>{change}</dd>}
+            </div>
+          ))}
+        </dl>
+      );
+    case 'quotes':
+      return block.passages.map((lines, at) => (
+        <blockquote key={at} className="ask-quote">
+          {lines.map(({ speaker, text, segmentId }) => (
+            <p key={segmentId}>
+              {speaker && <b>{speaker}</b>}
+              {text}
+            </p>
+          ))}
+          <SourceLink source={lines[0]!} />
+        </blockquote>
+      ));
+    case 'section':
+      return (
+        <details className="ask-section" open={block.open}>
+          <summary className="section-title">{block.title}</summary>
+          {block.blocks.map((inner, at) => (
+            <BlockView key={at} block={inner} />
+          ))}
+        </details>
+      );
+  }
+}

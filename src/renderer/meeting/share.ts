@@ -1,0 +1,42 @@
+import type { ExportFormat } from '../../shared/contract.ts';
+import { copy } from '../state/actions.ts';
+import { useApp } from '../state/app.ts';
+import { send } from '../state/core.ts';
+import { showToast } from '../state/toasts.ts';
+import { strings } from '../strings/index.ts';
+
+const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
+
+export function download(fileName: string, content: string | Uint8Array): void {
+  // A typeless download would get ".txt" added to its name.
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_WITHIN_MS);
+}
+
+export async function copyMeeting(meetingId: string, transcript: boolean, isRich: boolean): Promise<void> {
+  async function asText(format: 'md' | 'html'): Promise<string> {
+    const { base64 } = await send('files.export', { meetingId, format, transcript });
+    return new TextDecoder().decode(Uint8Array.fromBase64(base64));
+  }
+  await copy(await asText('md'), isRich ? await asText('html') : undefined);
+}
+
+/** A browser cannot make a PDF, and gets the page to print one from. */
+export async function saveMeeting(
+  meetingId: string,
+  transcript: boolean,
+  format: ExportFormat,
+): Promise<void> {
+  if (useApp.getState().host.kind === 'desktop') {
+    if (await send('host.saveExport', { meetingId, format, transcript }))
+      showToast({ text: strings().share.saved });
+  } else {
+    const { fileName, base64 } = await send('files.export', {
+      meetingId,
+      format: format === 'pdf' ? 'html' : format,
+      transcript,
+    });
+    download(fileName, Uint8Array.fromBase64(base64));
+  }
+}

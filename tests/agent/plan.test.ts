@@ -1,0 +1,136 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { z } from 'zod';
+import { Monitor } from '../../src/main/agent/monitor.ts';
+import { branch, call, fallback, parallel, sequence } from '../../src/main/agent/plan.ts';
+import { Toolbox } from '../../src/main/agent/toolbox.ts';
+import { defineTool } from '../../src/main/agent/tools/tool.ts';
+import { asking } from './asking.ts';
+
+/** A tool that doubles a number in whatever way `work` does, and a way to run plans with it. */
+async function withTool(work) {
+  const { assistant, library, ids } = await asking();
+  const tool = defineTool({
+    name: 'double',
+    description: 'Doubles a number.',
+    input: z.object({ n: z.number() }),
+    output: z.number(),
+    run: vi.fn(work),
+    summarize: (n) => `It is ${n}.`,
+  });
+  const monitor = new Monitor(assistant.events);
+  const toolbox = new Toolbox([tool], monitor);
+  onTestFinished(() => toolbox.close());
+  async function run(plan, { signal = new AbortController().signal, allowed = [tool] } = {}) {
+    const steps = [];
+    await plan({ toolbox, allowed, context: { library, signal }, steps, results: [], onStep() {} }, signal);
+    return steps.map(({ state }) => state);
+  }
+  return { tool, toolbox, monitor, run, assistant, library, ids, double: (n) => call(tool, () => ({ n })) };
+}
+
+test('a step uses the results before it, and a result has the common form', async () => {
+  const { tool, run, double } = await withTool(({ n }) => 2 * n);
+  const [first, skipped] = [double(2), double(0)];
+  const second = call(tool, () => ({ n: first.result.data }));
+  await run(
+    sequence(
+      first,
+      branch(() => first.result.data === 4, second, skipped),
+    ),
+  );
+  expect(second.result).toEqual({
+    summary: 'It is 8.',
+    data: 8,
+    schemaVersion: 1,
+    meta: { source: 'live', latencyMs: expect.any(Number) },
+  });
+  expect(skipped.result).toBeUndefined();
+});
+
+test('three steps run at a time', async () => {
+  let [running, most] = [0, 0];
+  const { run, double } = await withTool(async () => {
+    most = Math.max(most, ++running);
+    await sleep(5);
+    return running--;
+  });
+  await run(parallel(...[1, 2, 3, 4, 5, 6, 7].map(double)));
+  expect(most).toBe(3);
+});
+
+test('a failing step is tried three times; then an earlier result stands in, until its data changes', async () => {
+  const { tool, run, double, library, ids } = await withTool(({ n }) => 2 * n);
+  for (let i = 0; i < 9; i++) await run(double(1));
+  tool.run.mockReset().mockRejectedValue(new Error('broken'));
+  const step = double(1);
+  expect(await run(step)).toEqual(['cached']);
+  expect([tool.run.mock.calls.length, step.result.data, step.result.meta.source]).toEqual([3, 2, 'cache']);
+  library.meetings.edit(ids.sync, { title: 'Renamed' });
+  await expect(run(double(1))).rejects.toThrow('broken');
+});
+
+test('a result is not kept beyond ten minutes', async () => {
+  const { tool, run, double } = await withTool(({ n }) => 2 * n);
+  await run(double(1));
+  tool.run.mockRejectedValue(new Error('broken'));
+  vi.setSystemTime(Date.now() + 10 * 60_000);
+  await expect(run(double(1))).rejects.toThrow('broken');
+});
+
+test('a plan that hangs gives way to its fallback, but a cancelled one just ends', async () => {
+  const { run, double } = await withTool(() => new Promise(() => {}));
+  const instead = vi.fn(async () => {});
+  await run(fallback(double(1), () => instead, 20));
+  await expect(
+    run(
+      fallback(double(1), () => instead, 5000),
+      { signal: AbortSignal.timeout(20) },
+    ),
+  ).rejects.toThrow();
+  expect(instead).toHaveBeenCalledOnce();
+});
+
+test('bad input, bad output and a tool that the agent may not call are refused', async () => {
+  const { run, double, tool } = await withTool(() => 'four');
+  await expect(run(double('two'))).rejects.toMatchObject({ code: 'bad-input' });
+  await expect(run(double(2), { allowed: [] })).rejects.toThrow('may not call double');
+  expect(tool.run).not.toHaveBeenCalled();
+  await expect(run(double(2))).rejects.toThrow('expected number');
+});
+
+test('the breaker opens, and five minutes of failures raise one notice', async () => {
+  const { run, double, toolbox, tool, assistant } = await withTool(() => Promise.reject(new Error('broken')));
+  const notices = [];
+  assistant.events.on('notice', ({ code }) => notices.push(code));
+  for (const minutes of [0, 2, 2, 2, 2]) {
+    expect(notices).toHaveLength(Date.now() - +new Date('2027-03-17T12:00') > 5 * 60_000 ? 1 : 0);
+    vi.setSystemTime(Date.now() + minutes * 60_000);
+    await run(double(1)).catch(() => {});
+  }
+  expect(toolbox.describe()[0]).toMatchObject({ breaker: 'open', errorRate: 1 });
+  expect(tool.run).toHaveBeenCalledTimes(4);
+  expect(notices).toEqual(['tool-failing']);
+});
+
+test('diagnostics follow the machine, and a form cannot change anything', async () => {
+  const { agent, ask } = await asking();
+  await ask('my todos');
+  const { transitions, tools } = agent.diagnostics();
+  expect(transitions.map(({ to }) => to).reverse()).toEqual([
+    'analyzing',
+    'toolCalling',
+    'processingResult',
+    'responding',
+    'idle',
+  ]);
+  expect(tools.find(({ name }) => name === 'list_items')).toMatchObject({
+    calls: 1,
+    p95Ms: expect.any(Number),
+    form: { type: 'object' },
+  });
+  expect((await agent.tryTool('count_items', { person: 'Ben', kinds: ['todo'] })).summary).toBe(
+    'Ben: 2, 0 done',
+  );
+  expect(() => agent.tryTool('change_items', { edits: [] })).toThrow('No tool');
+});
