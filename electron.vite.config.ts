@@ -22,6 +22,6 @@ export default defineConfig({
   renderer: {
     plugins: [react()],
     // Inlined assets would need `data:` in the content security policy.
-    build: { minify: true, assetsInlineLimit: 0 },
+    build: { minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
   },
 });
