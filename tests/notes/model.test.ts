@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { JiyaoError } from '../../src/shared/errors.ts';
 import { DEFAULT_SETTINGS } from '../../src/shared/settings.ts';
 import { fakeModel, itemsOf, meetingWith, notesOf } from './support.ts';
 
@@ -33,6 +34,7 @@ describe('with a model', () => {
     [TASK, 'Get five prices for the van.', 'nobody said 5'],
     [TASK, 'Get three prices for the van from Toyota.', 'nobody said "Toyota"'],
     [TASK, 'Negotiate cheaper leasing prices with dealers.', 'words that nobody said'],
+    [TASK, 'Get three prices for the van and the tent.', 'words that nobody said'],
     [TASK, 'Do not get three prices for the van.', 'nobody said "not"'],
     [TASK, 'I get three prices for my van.', 'speaks of the speakers'],
     [DENIAL, 'The stoves will include the timer.', 'leaves out the "not"'],
@@ -85,6 +87,19 @@ describe('with a model', () => {
       notesAuthor: { reason: 'language' },
     });
     expect(requests).toEqual([]);
+  });
+
+  test('when the server is withdrawn in mid-meeting, the next model takes over', async () => {
+    const remote = fakeModel(() =>
+      Promise.reject(new JiyaoError('remote-withdrawn', 'The meeting is private.')),
+    );
+    const local = fakeModel(() => 'Van prices', { name: 'Local' });
+    const sources = [remote.model, local.model];
+    expect(await notesOf(TASK, { model: () => sources.shift()() })).toMatchObject({
+      title: 'Van prices',
+      notesAuthor: { model: 'Local' },
+    });
+    expect(remote.requests).toHaveLength(1);
   });
 
   test('no prompt grows with the meeting, and Chinese gets Chinese examples', async () => {

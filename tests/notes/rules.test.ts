@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Meeting } from '../../src/shared/meeting.ts';
 import { itemsOf, meetingWith, notesOf } from './support.ts';
 
 describe('the built-in writer', () => {
@@ -56,6 +58,8 @@ describe('the built-in writer', () => {
     ['Ana: Priya will send the invoice tomorrow.', 'Priya'],
     ['Ana: Priya will send the invoice tomorrow.\nPriya Nair: Yes.', 'Priya Nair'],
     ['Me: Priya, can you send the invoice tomorrow?\nOthers: Sure.', 'Priya'],
+    ["Ana: We need to send the invoice tomorrow.\nBen: I'll take that.", 'Ben'],
+    ['Ana: Remind me to send the invoice tomorrow.\nBen: The meeting with Acme is on Monday.', 'Ana'],
     ['Others: Can you send the invoice tomorrow?\nMe: Sure.', 'Me'],
     ['Ana: Somebody needs to send the invoice tomorrow.\nBen: Yes, it has to be done.', null],
     ["I'll send the invoice tomorrow.", null],
@@ -76,6 +80,66 @@ describe('the built-in writer', () => {
         evidence: segments.map(({ id }) => id),
       },
     ]);
+  });
+
+  test('keeps two tasks in one sentence apart', async () => {
+    expect(
+      await itemsOf("Tom: I'm going to set up the pipeline and Lee will write the smoke tests by Monday."),
+    ).toMatchObject([
+      { text: 'Set up the pipeline.', owner: 'Tom', due: null },
+      { text: 'Write the smoke tests.', owner: 'Lee', due: '2027-03-15' },
+    ]);
+  });
+
+  test('takes only what is said outright from rambling talk', async () => {
+    const ramble = [
+      'Ana: Um, so I guess you have to, you know, sort of push the thing in.',
+      "Ben: Yeah, and then maybe it's gonna, uh, it should kind of light up or something.",
+    ];
+    const items = await itemsOf([
+      ...ramble,
+      ...ramble,
+      ...ramble,
+      'Ana: Um, so the, the designer is gonna work on the handle.',
+      'Designer: Yeah.',
+      ...ramble,
+    ]);
+    expect(items).toMatchObject([{ text: 'Work on the handle.', owner: 'Designer' }]);
+  });
+
+  test('finishes on any text, with valid items', async () => {
+    const word = fc.oneof(
+      fc.constantFrom(
+        "I'll",
+        'must',
+        'by Friday',
+        'could you',
+        '我来',
+        '下周三',
+        '(',
+        '$&',
+        '?',
+        '。',
+        'constructor',
+        '__proto__',
+        'scratch',
+        'the 31st',
+        '13月40号',
+      ),
+      fc.string({ unit: 'grapheme' }),
+    );
+    const line = fc.record({
+      speaker: fc.option(fc.string({ minLength: 1 })),
+      text: fc.array(word).map((words) => words.join(' ')),
+      startMs: fc.constant(null),
+      endMs: fc.constant(null),
+    });
+    const property = fc.asyncProperty(fc.array(line, { maxLength: 12 }), async (lines) => {
+      const meeting = meetingWith();
+      meeting.library.segments.add(meeting.id, lines);
+      Meeting.parse(await meeting.note());
+    });
+    await fc.assert(property, { numRuns: 60 });
   });
 
   test('names what a pronoun stands for', async () => {

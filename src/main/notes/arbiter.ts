@@ -10,6 +10,7 @@ import { anyHas, type Passage } from './passages.ts';
 import { substanceOf } from './rules/reference.ts';
 import { criterionIn, modulesIn } from './rules/requirement.ts';
 import type { Scene } from './scene.ts';
+import { clausesOf } from './text/patterns.ts';
 import type { Script } from './text/script.ts';
 
 type Change = Parameters<Items['revise']>[2];
@@ -153,14 +154,17 @@ export class Arbiter {
       this.#withdrawal = { itemId: dropped.id, passageId: focus.id };
     }
     if (question) this.#close(question, focus, 'answered');
-    return dropped?.kind === 'todo' && !anyHas([focus], 'request', 'assign');
+    return (
+      dropped?.kind === 'todo' &&
+      clausesOf(focus.text).filter((clause) => substanceOf(clause).length > 0).length === 1
+    );
   }
 
   /** "Forget that. We do this instead": the new decision takes over the item that was just withdrawn, with its history. */
   #vacated(draft: Draft, { before, focus }: Scene, all: StoredItem[]): StoredItem | undefined {
     const isFresh = [...before.slice(-3), focus].some(({ id }) => id === this.#withdrawal?.passageId);
     const item = all.find(({ id, status }) => id === this.#withdrawal?.itemId && status === 'withdrawn');
-    return isFresh && (draft.kind === item?.kind || draft.kind === 'decision') ? item : undefined;
+    return isFresh && draft.kind === 'decision' ? item : undefined;
   }
 
   #merge(item: StoredItem, draft: Draft, focus: Passage): void {

@@ -73,7 +73,9 @@ function inRamblingTalk(
   { subjects }: Setting,
   hasModel: boolean,
 ): Chances {
-  const heat = subjects.heatOf(focus.text);
+  const heat = subjects.heatOf(
+    explicitPart(focus.text, 'decision') ?? explicitPart(focus.text, 'requirement') ?? focus.text,
+  );
   const dwelling = Math.min((focus.cues.has('decide') ? 1 : 0.3) + heat / USUAL_HEAT, 4);
   const outright = ItemKind.options.filter((kind) => isOutright(focus, kind));
   const raised = atLeast(chances, (kind) =>

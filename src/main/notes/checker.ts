@@ -1,29 +1,35 @@
 import { maskSecrets } from '../../shared/secrets.ts';
 import { sourcesOf, type Candidate, type Draft, type Setting, type Wording } from './draft.ts';
+import { languageOf } from './language.ts';
 import { textOf } from './passages.ts';
 import { deadlineOf } from './rules/deadline.ts';
 import { ownerOf } from './rules/owner.ts';
 import { ownWords, quotation } from './rules/quotation.ts';
 import { leansOnContext, substanceOf } from './rules/reference.ts';
 import { criterionIn, modulesIn } from './rules/requirement.ts';
+import { hasCue } from './text/cues.ts';
 import { numbersOf } from './text/numbers.ts';
-import { clausesOf, hasHan, sizeOf } from './text/patterns.ts';
+import { clausesOf, hasHan, sizeOf, wordSet } from './text/patterns.ts';
 import { isContent, stemOf, termsFoundIn, termsOf } from './text/terms.ts';
+import { TASK_VERBS } from './text/vocabulary.ts';
 import { backgroundOf } from './writer.ts';
 
 const NEGATION =
   /\b(?:not|no|never|nobody|nothing|none|without|cannot|avoid|forget|scrap|scratch|drop|skip|exclud|rule[ds]? out|instead|only|stop)|n't|[不没别无未勿]|禁止|取消|避免/i;
 const FLAT_DENIAL = /\b(?:not|never|cannot|no|discounting|against)\b|n't|不[能得许准做再要用会]|禁止/i;
 
-/**
- * Why `text` claims more than `evidence` says, if it does. `needed` is the share of its words that must have been said:
- * written Chinese shares fewer with spoken Chinese than English does with English.
- */
-export function unsupported(
-  text: string,
-  evidence: string,
-  needed = hasHan(text) ? 0.5 : 0.65,
-): string | null {
+/** The words of writing that speech may lack. */
+const LINKING = new Set(
+  [
+    ...TASK_VERBS,
+    ...wordSet(
+      'ensure provide require allow display launch hold held choose chosen place locate feature available due regarding cause risk fail lead result limit',
+    ),
+  ].map(stemOf),
+);
+
+/** Why `text` claims more than `evidence` says, if it does. */
+export function unsupported(text: string, evidence: string): string | null {
   const spoken = numbersOf(evidence);
   const number = [...numbersOf(text)].find((value) => !spoken.has(value));
   if (number !== undefined) return `nobody said ${number}`;
@@ -33,8 +39,10 @@ export function unsupported(
   const name = names.find((word) => !said.has(stemOf(word)));
   if (name) return `nobody said "${name}"`;
 
-  const terms = substanceOf(text).filter((term) => !/\d/.test(term));
+  const terms = substanceOf(text).filter((term) => !/\d/.test(term) && !LINKING.has(term));
   const found = termsFoundIn(terms, evidence);
+  // Only English has a stemmer and word lists here. In other languages, writing and speech share fewer words.
+  const needed = languageOf(evidence) === 'en' ? 1 : 0.6;
   return found.length < terms.length * needed ? 'it uses words that nobody said' : null;
 }
 
@@ -58,7 +66,11 @@ export function check(candidate: Candidate, text: string): string | null {
   const added = substanceOf(text).length - termsFoundIn(substanceOf(text), textOf(grounds.wording)).length;
   if (added > (leansOnContext(statement) || hasHan(text) ? 5 : 2)) return 'it adds to what was said';
   if (hasHan(statement) !== hasHan(text)) return 'it is in another language';
-  if (kind === 'risk' || kind === 'question') return null;
+  if (kind === 'risk') {
+    const isFeared = (words: string): boolean => hasCue(words, 'condition', 'possible', 'worry');
+    return isFeared(statement) && !isFeared(text) ? 'it leaves out what could happen' : null;
+  }
+  if (kind === 'question') return null;
 
   if (FLAT_DENIAL.test(text) && !NEGATION.test(textOf([...grounds.wording, ...grounds.context])))
     return 'nobody said "not"';

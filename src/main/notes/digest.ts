@@ -175,6 +175,6 @@ export async function modelTitle(items: Item[], language: string, advisor: Advis
     title &&
     sizeOf(title) <= 8 &&
     !/[,，、].*[,，、]/.test(title) &&
-    !unsupported(title.toLowerCase(), notes, 1);
+    !unsupported(title.toLowerCase(), notes);
   return isFit ? capitalize(title) : null;
 }

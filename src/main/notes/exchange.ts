@@ -20,7 +20,7 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
     passage.cues.has('commit') &&
     !anyHas([passage], 'whimsy', 'unowned') &&
     (isBare(passage) || related(passage, request));
-  if (request.cues.has('unowned') && !request.cues.has('request')) {
+  if (!anyHas([request], 'request', 'assign', 'imperative', 'question')) {
     const leftOpen = talk.findIndex((passage) => passage.cues.has('unowned'));
     return talk.slice(0, leftOpen < 0 ? 3 : leftOpen).find(takesIt);
   }
@@ -29,7 +29,7 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
     (passage) =>
       takesIt(passage) ||
       passage.cues.has('agree') ||
-      (passage.cues.has('day') && !anyHas([passage], 'commit', 'assign')),
+      (passage.cues.has('day') && substanceOf(passage.text).length < 2),
   );
   const turn = first
     ? answers
@@ -42,7 +42,8 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
 /** Joins a task's request with the words that take it on, starting from either. */
 export function exchangeOf({ focus, before, after }: Scene): Pick<Grounds, 'request' | 'acceptance'> {
   const recent = before.slice(-6);
-  if (!focus.cues.has('commit') && (asks(focus) || !anyHas([focus], 'agree', 'day'))) {
+  const isReply = anyHas([focus], 'agree', 'day') && isBare(focus) && !asks(focus);
+  if (!focus.cues.has('commit') && !isReply) {
     // "Yes, put it on the list" only confirms what was just raised.
     const confirms = focus.cues.has('unowned') && isBare(focus);
     const raised = confirms
@@ -51,7 +52,11 @@ export function exchangeOf({ focus, before, after }: Scene): Pick<Grounds, 'requ
     return raised ? { request: raised } : { request: focus, acceptance: acceptanceOf(focus, after) };
   }
   const everything = [...recent, focus, ...after];
-  const request = recent.findLast((passage) => asks(passage) && !sameTurn(passage, focus));
+  const request = recent.findLast(
+    (passage) =>
+      (asks(passage) || (passage === before.at(-1) && anyHas([passage], 'must', 'should'))) &&
+      !sameTurn(passage, focus),
+  );
   const accepted = request && acceptanceOf(request, everything.slice(everything.indexOf(request) + 1));
   const answersIt = accepted && sameTurn(accepted, focus) && (isBare(focus) || related(focus, request));
   return answersIt ? { request, acceptance: focus } : { acceptance: focus };

@@ -63,6 +63,17 @@ function patternsIn(scene: Scene): string[] {
       has('commit') && anyHas([focus, ...rest.slice(0, 1)], 'day') && !has('whimsy', 'finished'),
     'dated acceptance': has('request') && anyHas(reply, 'day') && anyHas(reply, 'agree', 'commit'),
     'task left open': has('unowned') && anyHas(reply, 'agree', 'unowned', 'must'),
+    'adopted proposal':
+      has('propose', 'should', 'plan') &&
+      !has('product', 'commit', 'request') &&
+      anyHas(reply.slice(0, 2), 'adopt') &&
+      !anyHas(reply, 'refuse'),
+    'named work': has('commit', 'assign') && has('work') && !has('past', 'whimsy'),
+    'accepted task':
+      has('request', 'assign') &&
+      !has('chatter') &&
+      anyHas(reply.slice(0, 1), 'agree', 'commit') &&
+      focus.terms.size > 1,
     'feared harm': anyHas([...lead, focus], 'worry') && has('harm', 'condition', 'possible'),
   };
   return scene.isRambling ? [] : Object.entries(patterns).flatMap(([name, holds]) => (holds ? [name] : []));

@@ -38,6 +38,9 @@ const isTask = (text: string): boolean =>
 
 function clausesIn(segment: Segment, read: Script['read']): Clause[] {
   return clausesOf(fluent(read(segment.text)))
+    .flatMap((text) =>
+      text.split(/ (?=and (?:\p{Lu}\p{Ll}+ (?:will|is going to)|I'll|I will|I'm going to) )/u),
+    )
     .flatMap((text) => text.match(/\S.{0,239}(?=\s|$)|\S.{0,119}/gu) ?? [])
     .map((text, index) => ({ id: `${segment.id}:${index}`, segment, text }));
 }

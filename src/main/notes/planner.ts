@@ -1,4 +1,5 @@
 import { ItemKind } from '../../shared/item.ts';
+import { DOUBTFUL_BELOW } from '../../shared/limits.ts';
 import type { Advisor } from './advisor.ts';
 import { chancesByRule, scaled, total, type Chances } from './chances.ts';
 import type { Candidate, Setting } from './draft.ts';
@@ -59,5 +60,12 @@ export async function plan(scene: Scene, setting: Setting, advisor: Advisor): Pr
   const strength = Math.min(confidence, Math.max(...chances) * 1.3);
   if (strength < (setting.expectsItem ? KEPT_FROM : NOTED_FROM)) return null;
   const kind = ItemKind.options[chances.indexOf(Math.max(...chances))]!;
-  return { scene, kind, confidence, grounds: groundsOf(scene, kind) };
+  // In rambling talk only a task or a declared decision is more than a good guess.
+  const isGuess = scene.isRambling && kind !== 'todo' && !scene.focus.cues.has('decide');
+  return {
+    scene,
+    kind,
+    confidence: isGuess ? confidence * DOUBTFUL_BELOW * 0.98 : confidence,
+    grounds: groundsOf(scene, kind),
+  };
 }

@@ -12,6 +12,8 @@ import { hasHan, sizeOf } from './text/patterns.ts';
 
 export const UNCLEAR = 'it does not name what it is about';
 
+const BINDING =
+  /\b(?:will|won't|going|must|should|needs?|wants?|ha(?:s|ve) to|can't|cannot|decided|agreed|let's|out|go|stick|use|no)\b|'ll\b/i;
 const LONGEST_WORDS = 34;
 const UNREAL =
   /\b(?:if (?:i|we) (?:ever|won|win|had|were)|in (?:an ideal|a perfect) world|hypothetically|imagine|one day|someday)\b|假设|理想情况|中了?彩票|有朝一日/i;
@@ -116,6 +118,13 @@ export function critique(candidate: Candidate, text: string): string | null {
     !/[?？]$|\b(?:whether|open|unclear|unknown|undecided)\b|是否|待定|不确定/i.test(text)
   )
     return 'it is not a question';
+  if (
+    scene.isRambling &&
+    (kind === 'decision' || kind === 'requirement') &&
+    !hasHan(text) &&
+    !BINDING.test(text)
+  )
+    return 'it settles nothing';
   if (/[.?!] \p{Lu}/u.test(text) && kind !== 'risk' && kind !== 'question')
     return 'it is more than one sentence';
   return null;

@@ -1,3 +1,4 @@
+import { DOUBTFUL_BELOW } from '../../shared/limits.ts';
 import type { Advisor } from './advisor.ts';
 import type { Candidate, Wording } from './draft.ts';
 import { anyHas, type Passage } from './passages.ts';
@@ -66,9 +67,10 @@ export async function write(
   const quoted = quotation(candidate);
   if (!advisor.covers(language) || standsAlone(candidate, quoted)) return { text: quoted, origin: 'rules' };
 
-  // A model that repeats itself will do so again.
+  // A model that repeats itself will do so again, and a guess is not worth a second attempt.
   const isStuck = new Set(rejections.map(({ complaint }) => complaint)).size < rejections.length;
-  if (rejections.length >= MOST_ATTEMPTS || isStuck) return { text: quoted, origin: 'quotation' };
+  const attempts = candidate.confidence < DOUBTFUL_BELOW && candidate.scene.isRambling ? 1 : MOST_ATTEMPTS;
+  if (rejections.length >= attempts || isStuck) return { text: quoted, origin: 'quotation' };
 
   const prompts = promptsFor(language);
   // A second attempt sees less, since the first is most often led astray by the talk around.

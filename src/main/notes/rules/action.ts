@@ -12,7 +12,7 @@ const VERB = `(?:${[...TASK_VERBS].join('|')})\\b`;
 /** Words after which an English sentence goes on with the task itself. */
 const LEAD_IN = new RegExp(
   `\\b${anyOf`
-    (?:i|we|you|you two|you both|you guys)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please
+    (?:i|we|you|you two|you both|you guys)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please | remind me to | you(?= (?:take|handle|own|do|lead|cover) (?:the|care))
     (?:can|could|would|will) (?:you|someone|somebody)(?: mind)? | do you (?:mind|want to) | any chance you (?:can|could) | (?:need|want|like|ask|get) (?:you|\w+) to(?= ${VERB}) | you (?:be )?(?:able|okay|ok|happy|free) to
     (?:someone|somebody)(?: really| still| also)?(?:'s got to| needs to| has to| should| must| ought to|'s going to have to) | why don't you | when can you | who (?:can|wants to|will)
     \w+(?:,? will|'ll| is going to|'s going to|,? going to| is to| ha(?:s|ve) to| needs to)(?= (?:also |then |just )?(?:${VERB}|be (?:just )?\w+ing)) | (?<=^|: |, )\w+ to(?= ${VERB}) | you're(?= \w+ing) | (?:'re|'m|is|are) supposed to
@@ -63,6 +63,7 @@ function englishAction(text: string): string | null {
       '',
     )
     .replace(/, \p{Lu}\p{Ll}+\??$/u, '')
+    .replace(/,? but (?:probably )?not (?:until|before)\b.*$/, '')
     .replace(/, (?:I|you|we|it)\b(?!'ll| will| can).*$/, '')
     .replace(/^(get|send|give|post) (?:you|me|us) (?=an?\b|the\b|some\b)/, '$1 ')
     .replaceAll(/\b(and|then),? (?:i'll|i will|you'll) /gi, '$1 ');
@@ -86,20 +87,17 @@ export function asInstruction(text: string): string {
 
 const DOER_ZH =
   /(?:麻烦|请|辛苦)?(?<![给跟和找帮发在比让])[我你](?![们的])(?:这边|那边|自己)?(?:能不能|可不可以|什么时候能|还是|回头|回去|会后|抽空|尽快|马上|负责|帮我|帮忙|来(?!得)|去|先|再|就|也|会|能|可以|得|争取)*|谁来|谁能/;
-const NAME_ZH = /^(?:[小老阿].|.{1,2}[总工姐哥长]|.老师|.{2,3})，$/;
+const isName = (clause: string): boolean => /^(?:[小老阿].|.{1,2}[总工姐哥长]|.老师|.{2,3})，$/.test(clause);
 /** What is left of a clause that only gave the day. */
 const LEFTOVER_ZH =
   /^(?:能|要|可以|就|得)?(?:给[我你您到]?|来得及|有个?结果|出来?|行不行|可以|deadline是?|到位|交|之前)?[不吗]?[，。？]?$/i;
 
 function chineseAction(text: string): string | null {
   if (!hasCue(text, 'commit', 'request', 'assign', 'unowned', 'imperative')) return null;
-  const clauses = clausesOf(withoutDeadline(text));
+  const clauses = clausesOf(withoutDeadline(text).replace(/^(.+?)(?:由|交给).{2,3}?来?负责/, '负责$1'));
   return joinText(
     clauses
-      .filter(
-        (clause, index) =>
-          !(index === 0 && NAME_ZH.test(clause) && /^(?:那|麻烦|请)?你/.test(clauses[1] ?? '')),
-      )
+      .filter((clause, index) => !(index === 0 && /你/.test(clauses[1] ?? '') && isName(clause)))
       .map((clause) => {
         const [topic = '', verb] = clause.split(DOER_ZH);
         if (verb === undefined) return clause;

@@ -26,7 +26,7 @@ export function withoutDeadline(text: string): string {
         return result;
       const by = head.match(new RegExp(BY, 'gi'))?.find(Boolean) ?? '';
       return (head.slice(0, head.length - by.length) + tail.replace(BY_AFTER, '')).replaceAll(
-        / (?= |[,.?]|$)/g,
+        / (?= |[,.?]|$)|，(?=[，。])/g,
         '',
       );
     }, text)
@@ -82,8 +82,13 @@ export function deadlineOf(
       !/\b(?:it|that|them)\b/i.test(passage.text);
     const goesOn = answersWhen || (!isOwnTask && others <= (sameBreath ? 5 : 1));
 
+    const isSettled = talk.some(({ text }) => deadlineIn(text, meetingDay)) && !sameBreath && !answersWhen;
+    const objects =
+      anyHas([previous, passage], 'reverse', 'object', 'refuse', 'question') ||
+      RULED_OUT.test(previous.text + passage.text);
     if (
       !goesOn ||
+      (isSettled && !objects) ||
       anyHas([passage], 'chatter', 'finished', 'answer') ||
       (isUnowned && (!sameBreath || passage.cues.has('unowned')))
     )

@@ -111,7 +111,7 @@ function addressee(
 export function ownerOf(scene: Scene, { request, acceptance }: Grounds, people: string[]): string | null {
   const taker = acceptance?.speaker ?? null;
   if (!request) return taker;
-  if (request.cues.has('unowned') && !acceptance) return null;
+  if (request.cues.has('unowned') && !request.cues.has('assign') && !acceptance) return null;
   const isNamed = taker !== null && (!isPlaceholder(taker) || /^(?:Me|我)$/.test(taker));
   const volunteers = acceptance?.cues.has('commit') ?? false;
   const { known, stranger } = addressee(request, scene, people);

@@ -3,6 +3,7 @@ import type { Candidate } from '../draft.ts';
 import type { Passage } from '../passages.ts';
 import { capitalize, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { actionOf, asInstruction, preambleOf } from './action.ts';
+import { withoutDeadline } from './deadline.ts';
 import { explicitPart } from './explicit.ts';
 import { leansOnContext, onlyThingIn, pointsBack, PRONOUN, subjectOf, substanceOf } from './reference.ts';
 import { trimmed } from './trim.ts';
@@ -58,7 +59,8 @@ export function ownWords({ scene, kind, grounds: { statement, wording } }: Candi
     wording.length === 1 && (kind === 'decision' || kind === 'requirement' || scene.isRambling);
   const words =
     kind === 'todo' ? actionOf(statement.text) : isOneRule && heartOf(statement.text, kind, scene.isRambling);
-  return words ? asSentence(words) : sentences(wording);
+  if (words) return asSentence(words);
+  return kind === 'todo' ? withoutDeadline(sentences(wording)) : sentences(wording);
 }
 
 /** The built-in writer: the speakers' own words, with what they refer to put in or added in brackets. */

@@ -11,7 +11,7 @@ export const ENGLISH_CUES = {
   commit: anyOf`
     i(?:'ll| will| shall| can| could)(?! not|'t| see| hear| imagine| tell you| live| say| admit| bet| be (?:honest|quick|brief))
     i(?:'m| am) (?:going to|happy to|on it|taking|planning to) | let me(?! know| see| think| just say) | i (?:need|have|promise) to
-    leave (?:it|that|this|them|[\w ]{3,30}) (?:with|to) me | (?:\w+'s|is|are) (?:mine|on me|my job|down to me) | falls to me | that's me | i'd better | i owe | i'm the one who | put me down
+    leave (?:it|that|this|them|[\w ]{3,30}) (?:with|to) me | (?:\w+'s|is|are) (?:mine|on me|my job|down to me) | falls to me | that's me | i'd better | i owe | i'm the one who | put me down | remind me to | i (?:still|also) (?:need|have) to
     you'll have | will do | i've got (?:it|that|to) | consider it done | i'll be the one`,
   request: anyOf`
     (?:can|could|would|will) you(?! believe| hear| see| imagine| say| tell me) | (?:do|would) you mind | any chance you | please
@@ -19,8 +19,8 @@ export const ENGLISH_CUES = {
     do you want to | why don't you | when can (?:you|i have) | can (?:i|we) (?:leave|ask|get) [\w ]{0,20}you | think you (?:can|could)
     who (?:can|wants to|will|is going to|'s going to) | who's (?:taking|doing) | can (?:someone|somebody|anyone)`,
   assign: anyOf`
-    you(?: two| both| guys)?(?:'ll| will|'re going to| are going to| need to| have to|'re to| should|'re on|'re in charge|'re (?:working|doing|taking))
-    ${OPENING}(?:the |our |for )?${NOT_A_NAME}(?:[a-z]+,? ){0,2}${NOT_A_NAME}[a-z]+,?(?: will| is going to|'s going to| going to| is to| to| has to|'ll) (?:also |then |just )?(?:${VERB}|be \w+ing)
+    you(?: two| both| guys)?(?:'ll| will|'re going to| are going to| need to| have to|'re to| should|'re on|'re in charge| (?:take|handle|own|do|lead|cover) (?:the|care)|'re (?:working|doing|taking))
+    ${OPENING}(?!(?:the|our|an?|every|each|any) [\w ]{0,30} (?:has to|to) )(?:the |our |for )?${NOT_A_NAME}(?:[a-z]+,? ){0,2}${NOT_A_NAME}[a-z]+,?(?: will| is going to|'s going to| going to| is to| to| has to|'ll) (?:also |then |just )?(?:${VERB}|be \w+ing)
     action(?: item| point)?s?(?: for| on|:) | (?:that's|is|that one's) yours | your (?:job|task|action) | is (?:responsible|in charge) | you(?:'re| are) supposed to`,
   unowned: anyOf`
     (?:someone|somebody|one of us)(?: really| still| also)?(?:'s (?:got|going to have)| needs| has| should| must| ought| will|'ll| is going)
@@ -42,7 +42,7 @@ export const ENGLISH_CUES = {
   decide: anyOf`
     decided | (?:the|our|final) decision | decision(?:'s| is|:) | (?:we're|we've|we|that's|all) agreed | settled | that's (?:final|the plan|that)
     (?:go|going|stick|sticking|stay|staying) with | (?:go|going) for | stick(?:ing)? to the | (?!course|what|how|where|think|know|yes|no\b)\w+ it is(?=[.,!]|$) | from now on | going forward | from (?:today|here on|next)
-    let's (?:just )?(?:do|use|keep(?! (?:it|this|that) (?:in|short))|make it|stick|drop|move(?! on)|take|call it|lock|switch|skip) | lock (?:it|that) in | approved | signed off on
+    let's (?:just )?(?:do|use|keep(?! (?:it|this|that) (?:in|short))|make it|stick|drop|move(?! on)|take|call it|lock|switch|skip) | lock (?:it|that) in | set on | approved | signed off on
     (?:that's|is) (?:my|the) call | we're (?:doing|using|keeping|dropping|moving|switching|taking|cancelling) | wins | ruled? out`,
   plan: anyOf`
     we(?:'ll| will|'re going to| are going to| won't|'re not going to) | let's | (?:it|the \w+(?: \w+)?)(?:'ll| will| won't|'s going to| is going to| are going to) (?:only |just |also |not )?(?:be|have|use|come|include)
@@ -70,6 +70,7 @@ export const ENGLISH_CUES = {
   agree: anyOf`
     ^(?:oh,? )?(?:yes|yeah|yep|yup|sure|okay|ok|fine|right|alright|all right|good|great|perfect|lovely|absolutely|definitely|exactly|same|done|deal|of course|certainly|go on)
     agreed? | works for me | (?:fine|good|okay) (?:by|with) me | sounds (?:good|great|right|fine) | makes sense | no problem | will do | can do | on it | happy (?:to|with) | i can live | i'm with you | noted`,
+  adopt: anyOf`^agreed | i agree | let's (?:do|go with) (?:it|that) | (?:good|great) idea | we'll do that | do it | sold`,
   thanks: anyOf`thanks | thank you | cheers | appreciate`,
   refuse: anyOf`
     ^(?:yeah,? |oh,? |ha,? )?(?:no|nope|nah)(?! problem| idea| worries| clue| one| objection|,? (?:that's (?:fine|better|good|right)|you're right|go ahead|agreed)) | not (?:doing|going to do|worth|happening|a chance|now|this (?:year|time|quarter|release))
@@ -98,7 +99,7 @@ export const ENGLISH_CUES = {
     sing | dance | cry | scream | (?<!n't )sleep\w* | tent | hammock | cave | monk | circus | statue | shrine | medal | parade | kidney | soul | firstborn | fake my | burn (?:it|the) | set fire | champagne | beers? | pizza | cake | everyone a | personally | change my name | run away | marry | bribe | hostage | ghost`,
   chatter: anyOf`
     (?:hear|see) (?:me|us|you|my|that|this) | share my screen | on mute | muted | (?:next|last|this|previous) slide | presentation | (?:get|let's) start(?:ed)? | move on(?! the| [a-z]+day) | moving on | wrap up | be (?:right )?back | have to (?:go|run|drop|jump|leave)
-    coffee | lunch | (?:your|good|nice) weekend | weather | good morning | see you | anything else | any (?:other )?questions | go (?:ahead|first|next) | talk about | (?:tell|show|walk|let) you | hand over | whiteboard | introduce | keep (?:it|this) (?:short|brief) | start (?:by|off) | in (?:the )?chat | one sec`,
+    coffee | lunch | (?:your|good|nice) weekend | weather | good morning | see you | (?:talk|speak) to you (?:all|later|soon|tomorrow|then|guys|next) | catch you | anything else | any (?:other )?questions | go (?:ahead|first|next) | talk about | (?:tell|show|walk|let) you | hand over | whiteboard | introduce | keep (?:it|this) (?:short|brief) | start (?:by|off) | in (?:the )?chat | one sec`,
   procedure: anyOf`
     agenda | meetings? | presentations? | slides? | discuss(?:ion|ing)? | (?:to|we|will|'ll|let's) decide | (?:take|make) (?:a|some|the) decisions? | in mind | think about | we(?:'ll| will) see | let's see | come back to | i hope | minutes left
     today we | conclude | draw | click | press | pen | board | evaluate | criteria | score | question(?:s|naire) | (?:say|saying|said) that | what (?:we're|i'm) (?:doing|saying)`,

@@ -60,7 +60,7 @@ export const EVERYDAY_WORDS = wordSet(`
   minute minutes hour hours day days weeks months year years night meeting meetings slide slides presentation agenda item
   person man woman guy team everyone number numbers type kinds sense mind course terms top bottom rest bunch piece word words
   list pile ish fell quarter bulk expires dozen plenty bottom
-  至少 最多 最少 只能 只够 改成 来得及 心里 有意思 到底 进来 上来 下去 出去 进去 放到 进入 正式 参与 持续 变短 每天 当天 各式各样 有些 某种 意义 市面上 放心
+  交给 负责 认领 包在 至少 最多 最少 只能 只够 改成 来得及 心里 有意思 到底 进来 上来 下去 出去 进去 放到 进入 正式 参与 持续 变短 每天 当天 各式各样 有些 某种 意义 市面上 放心
   okay awesome amazing wonderful excellent comment comments chat discussion topic thoughts note notes stage step steps percent
   问题 情况 工作 进行 开始 时间 今年 去年 明年 未来 过去 最后 首先 其次 第一 第二 第三 两个 三个 几个 一次 一天 一年 老师 嘉宾 各位 感谢 分享
   介绍 讨论 话题 观点 看到 看看 看一下 听到 说到 提到 讲到 想到 做到 得到 希望 相信 了解 理解 发现 出现 成为 变成 作为 选择 重要 简单 主要
