@@ -2,7 +2,7 @@ import { ItemKind } from '../../shared/item.ts';
 import { kindOdds } from './classifier.ts';
 import type { Setting } from './draft.ts';
 import { featuresOf } from './features.ts';
-import type { Passage } from './passages.ts';
+import { anyHas, type Passage } from './passages.ts';
 import learned from './planner-weights.json' with { type: 'json' };
 import { actionOf, isTaskVerb } from './rules/action.ts';
 import { explicitPart } from './rules/explicit.ts';
@@ -69,14 +69,17 @@ function inBriskTalk(chances: Chances, { focus }: Scene): Chances {
  */
 function inRamblingTalk(
   chances: Chances,
-  { focus }: Scene,
+  { focus, lead }: Scene,
   { subjects }: Setting,
   hasModel: boolean,
 ): Chances {
   const heat = subjects.heatOf(
     explicitPart(focus.text, 'decision') ?? explicitPart(focus.text, 'requirement') ?? focus.text,
   );
-  const dwelling = Math.min((focus.cues.has('decide') ? 1 : 0.3) + heat / USUAL_HEAT, 4);
+  const dwelling = Math.min(
+    (focus.cues.has('decide') || anyHas(lead, 'adopt') ? 1 : 0.3) + heat / USUAL_HEAT,
+    4,
+  );
   const outright = ItemKind.options.filter((kind) => isOutright(focus, kind));
   const raised = atLeast(chances, (kind) =>
     kind !== 'todo' && outright.includes(kind) ? OUTRIGHT_CHANCE : 0,

@@ -119,7 +119,9 @@ export function complete(candidate: Candidate, { text, origin }: Wording, settin
     owner: kind === 'todo' ? ownerOf(scene, grounds, setting.people) : null,
     due: deadline?.due ?? null,
     acceptanceCriteria: criterion ? [criterion.text] : [],
-    modules: isRequirement ? modulesIn(textOf([...grounds.wording, ...scene.rest])) : [],
+    modules: isRequirement
+      ? modulesIn(textOf([...grounds.wording, ...(scene.isRambling ? [] : scene.rest)]))
+      : [],
     confidence: Math.round(confidence * 100) / 100,
     sources: [
       ...new Set([statement!, ...others, ...(deadline ? [deadline.from] : []), ...drawnOn.slice(-2)]),

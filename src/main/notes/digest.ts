@@ -3,6 +3,7 @@ import type { MeetingHeader } from '../../shared/meeting.ts';
 import type { Advisor } from './advisor.ts';
 import { unsupported } from './checker.ts';
 import { chat, promptsFor } from './prompts.ts';
+import { isGarbled } from './reviewer.ts';
 import { personIn } from './rules/owner.ts';
 import { asSentence } from './rules/quotation.ts';
 import { leansOnContext } from './rules/reference.ts';
@@ -10,6 +11,7 @@ import { trimmed } from './rules/trim.ts';
 import { hasCue } from './text/cues.ts';
 import { capitalize, hasHan, joinText, sizeOf } from './text/patterns.ts';
 import { phrasesOf, type Phrase } from './text/phrases.ts';
+import { coverage } from './text/terms.ts';
 import { keyPhrases, listOf, sectionsOf, topicsOf, type Line } from './topics.ts';
 
 export type Digest = Pick<MeetingHeader, 'title' | 'summary' | 'topics'>;
@@ -30,6 +32,8 @@ const WORDING = {
   en: {
     nothing: 'Nothing to note.',
     covered: (subjects: string) => `The meeting covered ${subjects}.`,
+    quoted: (sentences: string[]) =>
+      `In the speakers' words: ${sentences.map((text) => `“${text}”`).join(' ')}`,
     labels: { decision: 'Decided: ', requirement: 'Required: ', risk: 'Main risk: ' },
     todos: (count: number) => plural(count, 'task'),
     questions: (count: number) => plural(count, 'open question'),
@@ -38,6 +42,7 @@ const WORDING = {
   zh: {
     nothing: '没有需要记录的内容。',
     covered: (subjects: string) => `会议讨论了${subjects}。`,
+    quoted: (sentences: string[]) => `发言摘录：${sentences.map((text) => `“${text}”`).join('')}`,
     labels: { decision: '决定：', requirement: '需求：', risk: '主要风险：' },
     todos: (count: number) => `${count} 项待办`,
     questions: (count: number) => `${count} 个未决问题`,
@@ -52,7 +57,9 @@ const WORDS_AN_ITEM = 80;
 /** From this many words for each item, a meeting is a talk or a discussion, and its own sentences sum it up. */
 const DISCUSSION_WORDS = 700;
 
-/** From each of the largest sections, the statement that holds most of the meeting's key phrases. */
+const CONTINUES = /^(?:again|which|the other|what we|or)\b|^(?:而|但|因为|特别是|第.|最后|比如|刚才)/i;
+
+/** From up to three sections, the statement that holds most of the meeting's key phrases. */
 function keySentences(sections: Line[][], names: string[]): string[] {
   const worth = (line: Line): number => {
     const text = trimmed(line.text);
@@ -61,7 +68,14 @@ function keySentences(sections: Line[][], names: string[]): string[] {
       !leansOnContext(text) &&
       !hasCue(text, 'chatter', 'thanks') &&
       line.phrases.length > 0;
-    if (!isStatement || sizeOf(text) < 8 || sizeOf(text) > 36 || !/[.。!！]$/.test(line.text)) return 0;
+    if (
+      !isStatement ||
+      sizeOf(text) < 10 ||
+      isGarbled(text) ||
+      CONTINUES.test(text) ||
+      !/[.。!！]$/.test(line.text)
+    )
+      return 0;
     const fillers = text.match(/\b(?:I|like|just|you)\b|[我你]|这个|那个|就是/g)?.length ?? 0;
     return names.filter((name) => text.includes(name)).length / Math.sqrt(sizeOf(text)) / (1 + fillers);
   };
@@ -147,11 +161,13 @@ export function digestOf(input: DigestInput): Digest {
     ...(todos ? [wording.todos(todos)] : []),
     ...(questions ? [wording.questions(questions)] : []),
   ];
+  const names = [...new Set([...subjects, ...topics.flatMap((topic) => topic.names)])];
+  const quotes = isDiscussion
+    ? keySentences(sections, names).filter((quote) => items.every(({ text }) => coverage(text, quote) < 0.8))
+    : [];
   const summary = joinText([
     subjects.length > 0 ? wording.covered(listOf(subjects)) : '',
-    ...(isDiscussion
-      ? keySentences(sections, [...new Set([...subjects, ...topics.flatMap((topic) => topic.names)])])
-      : []),
+    quotes.length > 0 ? wording.quoted(quotes) : '',
     ...(decided.length > 0 ? decided : clearest('requirement', 1)),
     ...clearest('risk', 1),
     counts.length > 0 ? wording.left(counts.join(language === 'zh' ? '、' : ' and ')) : '',

@@ -134,14 +134,18 @@ const BROKEN_OFF = /\b(?:the|a|an|of|to|and|or|but|with|for|is|like|we|I|be|have
 const RESTARTED =
   /\b(?:the|a|an) (?:the|a|an|we|I|it|so|you|in)\b|\b(we|I|you|it|they)(?:'\w+)? (?:\w+ ){0,2}\1\b|\b(?:we|I|you) (?:I|we|you|it)\b|\p{Ll} (?:So|And|But|Okay|Yeah|Well|We|It|The)\b/u;
 
+export const isGarbled = (text: string): boolean =>
+  BROKEN_OFF.test(text) || RESTARTED.test(text) || sizeOf(text) > LONGEST_WORDS;
+
 /** Whether the speakers' own words can go out as they are. Thinking aloud seldom can, and saying nothing is better. */
 export function isPresentable({ scene, kind, grounds }: Candidate, text: string): boolean {
   if (!scene.isRambling) return true;
-  const isGarbled = BROKEN_OFF.test(text) || RESTARTED.test(text) || sizeOf(text) > LONGEST_WORDS;
   const isUnclear = /[(（]/.test(text) || (kind !== 'question' && /[?？]$/.test(text));
   const isWhole =
     kind === 'todo'
       ? hasHan(text) || isTaskVerb(text) || grounds.statement.cues.has('day')
-      : substanceOf(text).length >= 1 && explicitPart(grounds.statement.text, kind) !== null;
-  return isWhole && !isGarbled && !isUnclear;
+      : substanceOf(text).length >= 1 &&
+        !leansOnContext(text.replace(/^It(?='| )/, '')) &&
+        explicitPart(grounds.statement.text, kind) !== null;
+  return isWhole && !isGarbled(text) && !isUnclear;
 }

@@ -84,7 +84,7 @@ export function sceneAt(passages: Passage[], index: number): Scene {
     rest: after.slice(0, turnLength(focus, after)).filter(own).slice(0, TURN),
     prompt: earlier.slice(0, Math.min(TURN, turnLength(earlier[0], earlier))).toReversed(),
     reply,
-    isRambling: isRambling(passages.slice(Math.max(0, index - MANNER), index + 1 + AFTER)),
+    isRambling: isRambling(passages.slice(Math.max(0, index - MANNER), index + MANNER / 3)),
     later: others.slice(reply.length, reply.length + 4),
   };
 }

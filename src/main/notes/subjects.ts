@@ -11,8 +11,11 @@ const SHOP_TALK = new Set(
   ].map(stemOf),
 );
 
-/** A word in more than this share of the sentences is what the whole meeting is about. */
+/** A word in more than this share of the sentences is what the whole meeting is about, and counts for less. */
 const EVERYWHERE = 0.07;
+
+const THEME_SHARE = 0.25;
+const LEFT_AFTER_NOTING = 0.3;
 
 const keysOf = (text: string): { key: string; weight: number }[] =>
   phrasesOf(text).filter(({ key }) => !SHOP_TALK.has(key));
@@ -38,14 +41,12 @@ export class Subjects {
       (this.#sentencesWith.get(key) ?? 0) > this.#sentences * EVERYWHERE + 3;
     return Math.max(
       0,
-      ...keysOf(text).map(
-        ({ key }) => (this.#sinceNoted.get(key) ?? 0) * (isTheme(key) ? Number(process.env.TH ?? 0.15) : 1),
-      ),
+      ...keysOf(text).map(({ key }) => (this.#sinceNoted.get(key) ?? 0) * (isTheme(key) ? THEME_SHARE : 1)),
     );
   }
 
   noted(text: string): void {
     for (const { key } of keysOf(text))
-      this.#sinceNoted.set(key, (this.#sinceNoted.get(key) ?? 0) * Number(process.env.CO ?? 0.3));
+      this.#sinceNoted.set(key, (this.#sinceNoted.get(key) ?? 0) * LEFT_AFTER_NOTING);
   }
 }

@@ -7,8 +7,8 @@ const WE_WILL = `we(?:'ll| will| won't|(?:'re| are) ${ADVERBS}(?:going|planning)
 const THING =
   '(?:it|the \\w+(?: \\w+){0,2}|our \\w+(?: \\w+){0,2}|all (?:the )?\\w+|every \\w+|users?|customers?)';
 const CHOOSE = anyOf`
-  go (?:with|for) | stick (?:with|to) | use | have(?! to| a (?:look|meeting|break|think|discussion|chat)| another| lunch| (?:more|enough|some) time) | include | incorporate | keep(?! (?:it |that |this )?in mind| going| moving) | drop | scrap | skip | leave out | get rid of
-  make (?:it|the|them) | (?:be )?(?:sell|aim|target|us|mak)(?:e|ing)? | add | remove | launch | ship | switch to | move to | focus on | stay with | cancel | postpone | support | offer`;
+  go (?:with|for) | stick (?:with|to) | use | have(?! to| a (?:look|meeting|break|think|discussion|chat)| another| lunch| (?:more|enough|some) time) | include | incorporate | keep(?! (?:it |that |this )?in mind| going| moving) | drop | scrap | skip(?! to) | leave out | get rid of
+  make (?:it|the|them) | (?:be )?(?:sell|aim|target|us|mak)(?:e|ing)? | add | remove | launch | ship | switch to | focus on | stay with | cancel | postpone | support | offer`;
 
 /**
  * Forms of words that state an item outright. Where people ramble, little else can be trusted,
@@ -18,7 +18,7 @@ const ENGLISH: Record<Exclude<ItemKind, 'todo'>, string> = {
   decision: anyOf`
     (?:we|they|management)(?:'ve| have| has)? ${ADVERBS}(?:decided|agreed|settled|chosen|chose|opted) | the (?:decision|conclusion) (?:is|was) | ${WE_WILL}${CHOOSE} | let's ${ADVERBS}${CHOOSE}
     we(?:'re| are) ${ADVERBS}(?:going (?:with|for|in for)|sticking|using|keeping|dropping|aiming|targeting|doing (?:a|an|the)) | we ${ADVERBS}(?:don't )?(?:go (?:with|for)|stick|drop|leave out)
-    ${THING}(?:'ll| will| won't|(?:'s| is| are) ${ADVERBS}going to) ${ADVERBS}(?:be|have|use|include|come|cost) | ^\w+ (?:will be|is going to be) (?:the|our) | (?<=^|so |just )stick (?:with|to)
+    ${THING}(?:'ll| will| won't|(?:'s| is| are) ${ADVERBS}going to) ${ADVERBS}(?:be|have|use|include|come|cost) | (?<=^|^so,? )\w+ (?:will be|is going to be) (?:the|our) | (?<=^|so |just )stick (?:with|to)
     (?:the )?\w+(?: \w+)? (?:is|are) (?:ruled out|out(?=[.,]|$)|approved|accepted|declined|rejected) | (?<=^so |^okay,? so )no (?!one)\w+`,
   requirement: anyOf`
     ${THING}(?:'s got to| has to| have to| must| needs? to| should(?:n't)?| can't| cannot) ${ADVERBS}(?:be|have|use|include|support|show|work|cost|fit|stay|look)
@@ -45,7 +45,7 @@ const FORMS_ZH = new Map(Object.entries(CHINESE).map(([kind, source]) => [kind, 
 
 /** A supposition, a guess or something that was only reported. */
 const UNSETTLED =
-  /\b(?:if|whether|unless|maybe|perhaps|might|when|say|imagine|suppose|or|because|wonder|example|mean that|means)\b[^,]*$|如果|假如|比如|当时|那时/i;
+  /\b(?:if|whether|unless|maybe|perhaps|might|when|say|imagine|suppose|or|because|wonder|example|mean that|means)\b[^,]*$|如果|假如|比如|当时|那时|当$|当我们/i;
 
 /** The sentence from where it states an item of this kind outright, or null if it does not. */
 export function explicitPart(text: string, kind: ItemKind): string | null {

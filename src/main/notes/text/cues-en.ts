@@ -42,7 +42,7 @@ export const ENGLISH_CUES = {
   decide: anyOf`
     decided | (?:the|our|final) decision | decision(?:'s| is|:) | (?:we're|we've|we|that's|all) agreed | settled | that's (?:final|the plan|that)
     (?:go|going|stick|sticking|stay|staying) with | (?:go|going) for | stick(?:ing)? to the | (?!course|what|how|where|think|know|yes|no\b)\w+ it is(?=[.,!]|$) | from now on | going forward | from (?:today|here on|next)
-    let's (?:just )?(?:do|use|keep(?! (?:it|this|that) (?:in|short))|make it|stick|drop|move(?! on)|take|call it|lock|switch|skip) | lock (?:it|that) in | set on | approved | signed off on
+    let's (?:just )?(?:do|use|keep(?! (?:it|this|that) (?:in|short))|make it|stick|drop|move(?! on| to| forward)|take|call it|lock|switch|skip(?! to)) | lock (?:it|that) in | set on | approved | signed off on
     (?:that's|is) (?:my|the) call | we're (?:doing|using|keeping|dropping|moving|switching|taking|cancelling) | wins | ruled? out`,
   plan: anyOf`
     we(?:'ll| will|'re going to| are going to| won't|'re not going to) | let's | (?:it|the \w+(?: \w+)?)(?:'ll| will| won't|'s going to| is going to| are going to) (?:only |just |also |not )?(?:be|have|use|come|include)

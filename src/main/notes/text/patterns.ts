@@ -29,7 +29,10 @@ export const clausesOf = (text: string): string[] =>
 export const joinText = (parts: string[]): string =>
   parts.reduce(
     (text, part) =>
-      !text || !part || /[，。！？；：）]$/u.test(text) || (/\p{Script=Han}$/u.test(text) && hasHan(part[0]!))
+      !text ||
+      !part ||
+      /[，。！？；：）]”?$/u.test(text) ||
+      (/\p{Script=Han}$/u.test(text) && hasHan(part[0]!))
         ? text + part
         : `${text} ${part}`,
     '',

@@ -24,7 +24,7 @@ function isNaming(token: string): boolean {
 
 /** Single characters that end a Chinese noun, and those that only count one. */
 const NOUN_ENDING =
-  /[厂员机锅率器单表费部组卡书店房车线点库箱证码券页端板柜件品站会课料药灯门网期量图稿包台仓链币业家师]/;
+  /[化厂员机锅率器单表费部组卡书店房车线点库箱证码券页端板柜件品站会课料药灯门网期量图稿包台仓链币业家师]/;
 const MEASURE_WORD = /[只条张台件批次份家块种位名款]/;
 
 /** Whether a lone character at either end belongs to the words around the phrase. */
