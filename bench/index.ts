@@ -5,6 +5,7 @@ import { table, type Row } from './report.ts';
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<Row[]> }>> = {
   speech: () => import('./speech/index.ts'),
   app: () => import('./app.ts'),
+  ask: () => import('./ask.ts'),
   formats: () => import('./formats.ts'),
   notes: () => import('./notes.ts'),
   'summary-and-echo': () => import('./summary-and-echo.ts'),
@@ -12,7 +13,8 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<Row[]> }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));
-if (unknown) throw new Error(`No benchmark is called ${unknown}. Choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
+if (unknown)
+  throw new Error(`No benchmark is called ${unknown}. Choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
 
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, ${process.platform} ${process.arch}`);
 for (const name of names) {

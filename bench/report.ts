@@ -11,7 +11,8 @@ export interface Row {
 }
 
 export function table(rows: Row[]): string {
-  const verdict = ({ target = '', met }: Row): string => (met === undefined ? target : `${target}: ${met ? 'met' : '**missed**'}`);
+  const verdict = ({ target = '', met }: Row): string =>
+    met === undefined ? target : `${target}: ${met ? 'met' : '**missed**'}`;
   const lines = rows.map((row) => `| ${row.work} | ${row.jiyao} | ${row.peer ?? ''} | ${verdict(row)} |`);
   return ['| Work | Jiyao | Peer | Target |', '| --- | --- | --- | --- |', ...lines].join('\n');
 }

@@ -29,7 +29,9 @@ export function buildCheckout() {
     run('Installing dependencies', 'npm', args, process.platform === 'win32');
   }
 
-  const sources = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' }).map((file) => join('src', file));
+  const sources = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' }).map((file) =>
+    join('src', file),
+  );
   const newest = Math.max(...[...sources, 'package.json', 'electron.vite.config.ts'].map(modified));
   if (modified('out/main/cli.js') < newest) {
     const electronVite = join(packageFolder('electron-vite'), 'bin/electron-vite.js');

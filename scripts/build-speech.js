@@ -28,8 +28,11 @@ const patchFiles = () =>
  */
 function fingerprint() {
   const hash = createHash('sha256').update(`${process.platform} ${process.arch} ${cpus()[0]?.model}`);
-  const manifests = ['smart-whisper', 'nodejs-whisper'].map((name) => join(packageFolder(name), 'package.json'));
-  for (const file of [join(NATIVE, 'CMakeLists.txt'), ...patchFiles(), ...manifests]) hash.update(fs.readFileSync(file));
+  const manifests = ['smart-whisper', 'nodejs-whisper'].map((name) =>
+    join(packageFolder(name), 'package.json'),
+  );
+  for (const file of [join(NATIVE, 'CMakeLists.txt'), ...patchFiles(), ...manifests])
+    hash.update(fs.readFileSync(file));
   return hash.digest('hex');
 }
 
@@ -52,7 +55,9 @@ function requireTools() {
   const missing = ['cmake', ...compiler].filter((tool) => spawnSync(tool, ['--version']).status !== 0);
   if (missing.length === 0) return;
   const system = process.platform === 'darwin' || process.platform === 'win32' ? process.platform : 'linux';
-  throw new SetUpError(`The speech engine needs ${missing.join(' and ')} to build. Install: ${TOOLS_TO_INSTALL[system]}`);
+  throw new SetUpError(
+    `The speech engine needs ${missing.join(' and ')} to build. Install: ${TOOLS_TO_INSTALL[system]}`,
+  );
 }
 
 /** @param {string} work */
@@ -87,7 +92,8 @@ async function compile(work) {
   let log = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text));
   const [status] = await once(child, 'close');
-  if (status !== 0) throw new SetUpError(`The speech engine did not build:\n${log.split('\n').slice(-40).join('\n')}`);
+  if (status !== 0)
+    throw new SetUpError(`The speech engine did not build:\n${log.split('\n').slice(-40).join('\n')}`);
 }
 
 /**
@@ -97,7 +103,8 @@ async function compile(work) {
 export async function buildSpeech() {
   const addon = await addonPath();
   const [stampFile, stamp] = [`${addon}.stamp`, fingerprint()];
-  if (fs.existsSync(addon) && fs.existsSync(stampFile) && fs.readFileSync(stampFile, 'utf8') === stamp) return addon;
+  if (fs.existsSync(addon) && fs.existsSync(stampFile) && fs.readFileSync(stampFile, 'utf8') === stamp)
+    return addon;
 
   requireTools();
   console.error('Building the speech engine for this CPU (once; a minute or two)…');

@@ -31,7 +31,8 @@ export function packageFolder(name) {
 export function modernNode() {
   if (Number.parseInt(process.versions.node) >= 24) return process.execPath;
   const { platform, arch } = process;
-  const system = platform === 'win32' ? 'win' : platform === 'darwin' && arch === 'arm64' ? 'bin-darwin' : platform;
+  const system =
+    platform === 'win32' ? 'win' : platform === 'darwin' && arch === 'arm64' ? 'bin-darwin' : platform;
   try {
     return join(packageFolder(`node-${system}-${arch}`), 'bin', platform === 'win32' ? 'node.exe' : 'node');
   } catch {

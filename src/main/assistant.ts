@@ -44,7 +44,11 @@ export class Assistant implements Workbench {
   #closed: Promise<void> | undefined;
   #opened: { library: Library; stopExporting(): void | Promise<void> } | undefined;
 
-  constructor({ spawn = forkChild, home = homeFolder(), modelFolder: folder = modelFolder() }: AssistantSetup) {
+  constructor({
+    spawn = forkChild,
+    home = homeFolder(),
+    modelFolder: folder = modelFolder(),
+  }: AssistantSetup) {
     this.home = home;
     this.settings = new SettingsFile(home, this.events);
     this.models = new ModelStore({ folder, spawn, events: this.events });
@@ -101,7 +105,9 @@ export class Assistant implements Workbench {
   /** Throws at once if the meeting is busy; the promise resolves when the notes are final. */
   redo(meetingId: string, work: Task['work'], choices: Choices = {}): Promise<void> {
     const { state } = this.library.meetings.get(meetingId);
-    const interrupted = this.queue.abandoned().find((job) => job.meetingId === meetingId && job.task.work === 'complete');
+    const interrupted = this.queue
+      .abandoned()
+      .find((job) => job.meetingId === meetingId && job.task.work === 'complete');
     const isWhole = state === 'ready' || (state === 'unprocessed' && work === 'transcript');
     const task: Task = isWhole ? { work, choices } : { ...interrupted?.task, work: 'complete', choices };
     this.queue.claim(meetingId, task);
@@ -115,7 +121,10 @@ export class Assistant implements Workbench {
   ): Promise<{ fileName: string; content: Exported }> {
     const { exportFileName, exportMeeting } = await import('./formats/export.ts');
     const meeting = this.library.meeting(meetingId);
-    const content = await exportMeeting(meeting, { ...options, template: templateFor(this.home, meeting.template) });
+    const content = await exportMeeting(meeting, {
+      ...options,
+      template: templateFor(this.home, meeting.template),
+    });
     return { fileName: exportFileName(meeting, options.format), content };
   }
 

@@ -6,6 +6,7 @@ import type { Assistant } from '../assistant.ts';
  */
 export async function finishBackgroundWork(assistant: Assistant): Promise<void> {
   const recovered = assistant.housekeeper.recover(({ task }) => task.work === 'complete' && !task.source);
-  if (recovered > 0) console.error(`Finishing ${recovered} interrupted recording${recovered === 1 ? '' : 's'}…`);
+  if (recovered > 0)
+    console.error(`Finishing ${recovered} interrupted recording${recovered === 1 ? '' : 's'}…`);
   await assistant.queue.idle();
 }

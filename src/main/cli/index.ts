@@ -44,7 +44,9 @@ const COMMANDS = [
 const Manifest = z.object({ version: z.string(), description: z.string() });
 
 async function main(): Promise<void> {
-  const { version, description } = Manifest.parse(createRequire(import.meta.url)(join(PACKAGE_ROOT, 'package.json')));
+  const { version, description } = Manifest.parse(
+    createRequire(import.meta.url)(join(PACKAGE_ROOT, 'package.json')),
+  );
   const program = new Command('jiyao').description(description).version(version).exitOverride();
   const assistant = createAssistant();
   for (const add of COMMANDS) add(program, assistant);

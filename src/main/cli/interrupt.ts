@@ -15,7 +15,10 @@ export function interrupted(until?: AbortSignal): Promise<void> {
 export function handleSignals(assistant: Assistant): void {
   let lastAt = -Infinity;
   const quit = (status: number): void => void assistant.close().finally(() => process.exit(status));
-  for (const [signal, status] of [['SIGINT', 130], ['SIGTERM', 143]] as const) {
+  for (const [signal, status] of [
+    ['SIGINT', 130],
+    ['SIGTERM', 143],
+  ] as const) {
     process.on(signal, () => {
       if (performance.now() - lastAt < SAME_KEYPRESS_MS) return;
       lastAt = performance.now();

@@ -1,7 +1,8 @@
 import { formatClock } from '../../shared/clock.ts';
 import type { Events } from '../events.ts';
 
-export const printEvent = (type: string, fields: object = {}): void => console.log(JSON.stringify({ type, ...fields }));
+export const printEvent = (type: string, fields: object = {}): void =>
+  console.log(JSON.stringify({ type, ...fields }));
 
 /** For programs: one line of JSON for each thing that happens in the meeting. */
 export function printEvents(events: Events, id: string): void {
@@ -12,7 +13,10 @@ export function printEvents(events: Events, id: string): void {
     if (meetingId === id) for (const segment of segments) printEvent('segment', segment);
   });
   events.on('item.changed', ({ meetingId, item }) => meetingId === id && printEvent('item', item));
-  events.on('item.removed', ({ meetingId, itemId }) => meetingId === id && printEvent('itemRemoved', { id: itemId }));
+  events.on(
+    'item.removed',
+    ({ meetingId, itemId }) => meetingId === id && printEvent('itemRemoved', { id: itemId }),
+  );
 }
 
 /** For people: the transcript on standard error, which leaves standard output to the notes. */

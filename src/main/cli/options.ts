@@ -15,18 +15,26 @@ function parsedBy<Value>(schema: z.ZodType<Value>, expected: string): (text: str
 const language = parsedBy(z.enum(['auto', ...SPOKEN_LANGUAGES]), 'auto or a language code such as en or zh');
 const threads = parsedBy(z.coerce.number().int().min(1).max(256), 'a whole number from 1 to 256');
 
+export const threadsOption = (): Option =>
+  new Option('--threads <n>', 'CPU threads for each model').argParser(threads);
+
 export function withSpeechOptions(command: Command): Command {
   return command
     .option('--language <code>', 'the spoken language: auto, en, zh, …', language)
     .option('--speech-model <model>', 'a catalog id, a Hugging Face repository or a file')
-    .option('--threads <n>', 'CPU threads for each model', threads);
+    .addOption(threadsOption());
 }
 
 export function withModelOptions(command: Command): Command {
-  return withSpeechOptions(command).option('--notes-model <model>', 'like --speech-model; none uses the built-in writer');
+  return withSpeechOptions(command).option(
+    '--notes-model <model>',
+    'like --speech-model; none uses the built-in writer',
+  );
 }
 
 export const dateOption = (): Option =>
-  new Option('--date <day>', 'the day of the meeting, YYYY-MM-DD').argParser(parsedBy(z.iso.date(), 'a day as YYYY-MM-DD'));
+  new Option('--date <day>', 'the day of the meeting, YYYY-MM-DD').argParser(
+    parsedBy(z.iso.date(), 'a day as YYYY-MM-DD'),
+  );
 
 export const MeetingOptions = Choices.extend({ date: z.string().optional() });

@@ -14,10 +14,16 @@ export function meetingCommands(assistant: Assistant): Handlers<Names | 'jobs.li
     'meetings.delete': ({ meetingId }) => housekeeper.deleteWithUndo(meetingId),
     'meetings.restore': ({ meetingId }) => housekeeper.restore(meetingId),
     'meetings.process': ({ meetingId, work, speechModel }) =>
-      queue.watch(assistant.redo(meetingId, work === 'resume' ? 'complete' : work, { speechModel: speechModel ?? undefined })),
+      queue.watch(
+        assistant.redo(meetingId, work === 'resume' ? 'complete' : work, {
+          speechModel: speechModel ?? undefined,
+        }),
+      ),
     'meetings.importSample': async () => {
       const { date } = meetingTime({ modified: new Date() });
-      return { meetingId: await assistant.importFile(resourcePath('samples', 'planning-meeting.opus'), { date }) };
+      return {
+        meetingId: await assistant.importFile(resourcePath('samples', 'planning-meeting.opus'), { date }),
+      };
     },
     'jobs.list': () => queue.list(),
     'jobs.cancel': ({ meetingId }) => queue.cancel(meetingId),

@@ -1,7 +1,9 @@
 import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
 import type { Assistant } from '../assistant.ts';
 
-export function recordingCommands(assistant: Assistant): Handlers<Extract<CoreCommandName, `recording.${string}`>> {
+export function recordingCommands(
+  assistant: Assistant,
+): Handlers<Extract<CoreCommandName, `recording.${string}`>> {
   const { recorder, queue } = assistant;
   function record(how: 'start' | 'next'): { meetingId: string } {
     const { meetingId, ready } = assistant.record({}, how);

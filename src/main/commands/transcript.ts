@@ -14,7 +14,9 @@ export function transcriptCommands(
 
       const { glossarySuggestions } = await import('../speech/glossary.ts');
       const known = new Set(settings.get().glossary.map(({ term }) => term));
-      return { glossarySuggestions: glossarySuggestions(before.text, text).filter((term) => !known.has(term)) };
+      return {
+        glossarySuggestions: glossarySuggestions(before.text, text).filter((term) => !known.has(term)),
+      };
     },
     'speakers.rename': ({ meetingId, from, to }) => library.speakers.identify(meetingId, from, to),
     'voices.list': () => [...new Set(library.voices.known().map(({ name }) => name))],

@@ -21,7 +21,10 @@ function open(path: string): Demuxer {
     input = Demuxer.openSync(path, { options: { format_whitelist: CONTAINERS, protocol_whitelist: 'file' } });
   } catch (error) {
     const isDenied = error instanceof Error && error.message.includes('Permission denied');
-    throw unreadable(path, isDenied ? 'cannot be read: permission denied' : 'is not a recording, or it is damaged or cut short');
+    throw unreadable(
+      path,
+      isDenied ? 'cannot be read: permission denied' : 'is not a recording, or it is damaged or cut short',
+    );
   }
   if (input.audio()) return input;
   input.closeSync();
@@ -53,7 +56,9 @@ export function* decode(path: string): Generator<Int16Array, void> {
   try {
     // One damaged packet must not cost the whole meeting; the length check below catches a real loss.
     decoder = Decoder.createSync(stream, { exitOnError: false, threadCount: 1 });
-    for (const frame of filter.framesSync(freeing(decoder.framesSync(freeing(input.packetsSync(stream.index)))))) {
+    for (const frame of filter.framesSync(
+      freeing(decoder.framesSync(freeing(input.packetsSync(stream.index)))),
+    )) {
       if (!frame) continue;
       const chunk = new Int16Array(Uint8Array.from(frame.data![0]!.subarray(0, frame.nbSamples * 2)).buffer);
       frame.free();
@@ -63,7 +68,9 @@ export function* decode(path: string): Generator<Int16Array, void> {
     if (samples === 0) throw unreadable(path, 'has no sound');
     requireLength(path, input, toMs(samples));
   } catch (error) {
-    throw error instanceof JiyaoError ? error : unreadable(path, `is damaged at ${formatClock(toMs(samples))}`);
+    throw error instanceof JiyaoError
+      ? error
+      : unreadable(path, `is damaged at ${formatClock(toMs(samples))}`);
   } finally {
     filter.close();
     decoder?.close();
@@ -78,4 +85,3 @@ function* freeing<Native extends { free(): void }>(items: Iterable<Native | null
     item?.free();
   }
 }
-

@@ -28,7 +28,7 @@ export class MediaEngine {
     const stream = this.#open();
     try {
       await this.#worker.call('startReading', { stream, path }, OPTIONS);
-      for (let samples; (samples = await this.#worker.call('read', { stream }, OPTIONS)); ) yield samples;
+      for (let samples; (samples = await this.#worker.call('read', { stream }, OPTIONS));) yield samples;
     } finally {
       this.#close(stream);
     }
@@ -39,7 +39,8 @@ export class MediaEngine {
     const [stream, partial] = [this.#open(), `${path}.partial`];
     try {
       await this.#worker.call('startWriting', { stream, path: partial }, OPTIONS);
-      for await (const samples of audio) await this.#worker.call('write', { stream, samples }, { ...OPTIONS, signal });
+      for await (const samples of audio)
+        await this.#worker.call('write', { stream, samples }, { ...OPTIONS, signal });
       await this.#worker.call('write', { stream, samples: null }, OPTIONS);
     } finally {
       this.#close(stream);

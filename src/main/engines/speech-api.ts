@@ -9,11 +9,11 @@ export const SpeechRequest = z.object({
   language: z.string(),
   /** Under `auto`: the languages of the meeting so far, the latest first. */
   heardLanguages: z.array(z.string()),
-  /** What was said just before, in the first of `heardLanguages`. */
-  context: z.string(),
+  /** The tokens of earlier results, in the first of `heardLanguages`. */
+  context: z.array(z.number()),
   vocabulary: z.array(z.string()),
-  /** Provisional text is not worth a second try. */
-  provisional: z.boolean(),
+  /** Gives the first result, sound or not: for partial text, or when the caller can do better than a second try. */
+  once: z.boolean(),
 });
 export type SpeechRequest = z.infer<typeof SpeechRequest>;
 
@@ -25,7 +25,12 @@ export const SpeechResult = z.object({
   language: z.string(),
   /** Whisper's probability that the audio is in that language; 1 when it was given. */
   languageCertainty: z.number(),
+  /** The audio also holds another language, which Whisper will have skipped or translated. */
+  isMixed: z.boolean(),
   phrases: z.array(Phrase),
+  tokens: z.array(z.number()),
+  /** False when the text loops, or is too short for the speech. */
+  isSound: z.boolean(),
 });
 export type SpeechResult = z.infer<typeof SpeechResult>;
 

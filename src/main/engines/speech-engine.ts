@@ -54,16 +54,18 @@ export class SpeechEngine {
       lanes,
       onlyLanguage: file.languages?.length === 1 ? file.languages[0] : undefined,
       recognize: (request, signal) =>
-        queue.add(() => againIfLost(() => worker.call('recognize', { ...setup, request }, { signal, timeoutMs })), {
-          priority: request.provisional ? 0 : 1,
-        }),
+        queue.add(() =>
+          againIfLost(() => worker.call('recognize', { ...setup, request }, { signal, timeoutMs })),
+        ),
     };
   }
 
   /** The backends and CPU instructions that whisper.cpp uses. */
   async describe(): Promise<string[]> {
     const info = await this.#workerFor('').call('describe', {}, { timeoutMs: 30_000 });
-    return [...info.matchAll(/(\w+) (?::|= 1)/g)].map((match) => match[1]!).filter((name) => name !== 'WHISPER');
+    return [...info.matchAll(/(\w+) (?::|= 1)/g)]
+      .map((match) => match[1]!)
+      .filter((name) => name !== 'WHISPER');
   }
 
   close(): void {

@@ -14,7 +14,10 @@ function load(path: string, gpu: boolean): Promise<WhisperModel> {
     .WhisperModel.load(path, gpu)
     .catch(() => {
       loading = undefined;
-      throw new JiyaoError('bad-model', `${path} is damaged or is not a Whisper model. Remove it and try again.`);
+      throw new JiyaoError(
+        'bad-model',
+        `${path} is damaged or is not a Whisper model. Remove it and try again.`,
+      );
     });
   return loading;
 }

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { JiyaoError } from '../../shared/errors.ts';
 import { PACKAGE_ROOT } from '../paths.ts';
 
-export type WhisperParams = Partial<TranscribeParams<'detail'>>;
+export type WhisperParams = Partial<TranscribeParams<'detail'>> & { context_tokens?: Int32Array };
 
 type SessionHandle = object;
 
@@ -25,12 +25,15 @@ interface Addon {
   ): void;
 }
 
-const Output = z.array(z.object({ text: z.string(), tokens: z.array(z.object({ p: z.number() })) }));
+const Output = z.array(
+  z.object({ text: z.string(), tokens: z.array(z.object({ id: z.number(), p: z.number() })) }),
+);
 export type WhisperOutput = z.infer<typeof Output>;
 
 export function loadAddon(): Addon {
   const file = process.env.JIYAO_SPEECH_ADDON || join(PACKAGE_ROOT, 'build', 'speech.node');
-  if (!existsSync(file)) throw new JiyaoError('no-speech-engine', 'The speech engine is not built. Run `jiyao doctor`.');
+  if (!existsSync(file))
+    throw new JiyaoError('no-speech-engine', 'The speech engine is not built. Run `jiyao doctor`.');
   return createRequire(import.meta.url)(file) as Addon;
 }
 
@@ -43,20 +46,34 @@ export class WhisperSession {
     this.#handle = this.#addon.createSession(model.handle);
   }
 
-  async languages(samples: Float32Array, params: WhisperParams, signal: AbortSignal): Promise<Record<string, number>> {
+  async languages(
+    samples: Float32Array,
+    params: WhisperParams,
+    signal: AbortSignal,
+  ): Promise<Record<string, number>> {
     const result = await this.#run(samples, { ...params, detect_language: true }, signal);
     return z.record(z.string(), z.number()).parse(result);
   }
 
-  async transcribe(samples: Float32Array, params: WhisperParams, signal: AbortSignal): Promise<WhisperOutput> {
+  async transcribe(
+    samples: Float32Array,
+    params: WhisperParams,
+    signal: AbortSignal,
+  ): Promise<WhisperOutput> {
     return Output.parse(await this.#run(samples, { ...params, format: 'detail' }, signal));
   }
 
-  async #run(samples: Float32Array, params: Parameters<Addon['transcribe']>[2], signal: AbortSignal): Promise<unknown> {
+  async #run(
+    samples: Float32Array,
+    params: Parameters<Addon['transcribe']>[2],
+    signal: AbortSignal,
+  ): Promise<unknown> {
     signal.throwIfAborted();
     const abort = (): void => this.#addon.abort(this.#handle);
     signal.addEventListener('abort', abort);
-    const result = await new Promise((finish) => this.#addon.transcribe(this.#handle, samples, params, finish, () => {}));
+    const result = await new Promise((finish) =>
+      this.#addon.transcribe(this.#handle, samples, params, finish, () => {}),
+    );
     signal.removeEventListener('abort', abort);
     signal.throwIfAborted();
     // The binding hands a failure to the same callback as a result.

@@ -29,7 +29,9 @@ export class Housekeeper {
     for (const id of library.meetings.hiddenBefore(Date.now() - UNDO_DELETE_MS)) this.erase(id);
     expireAudio(this.#workbench);
     const jobs = library.atomically(() => {
-      const found = this.#queue.abandoned().filter((job) => isWanted(job) && library.meetings.find(job.meetingId));
+      const found = this.#queue
+        .abandoned()
+        .filter((job) => isWanted(job) && library.meetings.find(job.meetingId));
       for (const { meetingId, task } of found) this.#queue.claim(meetingId, task);
       return found;
     });
@@ -42,7 +44,12 @@ export class Housekeeper {
     const { events } = this.#workbench;
     this.recover(({ task }) => task.work !== 'polish');
     const awaitIdle = (): void => this.#after('idle', IDLE_MS, () => this.#polishOne());
-    for (const name of ['meeting.changed', 'segments.changed', 'item.changed', 'recording.changed'] as const) {
+    for (const name of [
+      'meeting.changed',
+      'segments.changed',
+      'item.changed',
+      'recording.changed',
+    ] as const) {
       events.on(name, awaitIdle);
     }
     awaitIdle();

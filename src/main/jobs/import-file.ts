@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Choices, Task } from '../memory/jobs.ts';
 import { inspectFile, type InspectOptions } from './inspect-file.ts';
 import type { JobQueue } from './queue.ts';
@@ -15,16 +16,31 @@ export interface Imported {
 }
 
 /** Checks a file and queues the meetings in it. The same file, unchanged, takes up its interrupted import. */
-export async function importFile(workbench: Workbench, queue: JobQueue, file: string, options: ImportOptions): Promise<Imported[]> {
+export async function importFile(
+  workbench: Workbench,
+  queue: JobQueue,
+  file: string,
+  options: ImportOptions,
+): Promise<Imported[]> {
   const { date, name, removeWhenDone = false, ...choices } = options;
-  const { path, version, meetings } = await inspectFile(workbench.engines.media, file, { date, name, language: choices.language });
+  const { path, version, meetings } = await inspectFile(workbench.engines.media, file, {
+    date,
+    name,
+    language: choices.language,
+  });
   const { library, settings } = workbench;
   const { template } = settings.get();
   const isAudio = meetings.some(({ transcript }) => !transcript);
-  const task: Task = { work: 'complete', source: { path, version, isAudio, isTemporary: removeWhenDone }, choices };
+  const task: Task = {
+    work: 'complete',
+    source: { path, name: basename(name ?? file), version, isAudio, isTemporary: removeWhenDone },
+    choices,
+  };
 
   const meetingIds = library.atomically(() => {
-    const interrupted = queue.abandoned().filter(({ task: { source } }) => source?.path === path && source.version === version);
+    const interrupted = queue
+      .abandoned()
+      .filter(({ task: { source } }) => source?.path === path && source.version === version);
     const ids =
       interrupted.length > 0
         ? interrupted.map(({ meetingId }) => library.meetings.update(meetingId, { date }).id)

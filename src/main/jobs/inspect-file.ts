@@ -29,25 +29,39 @@ export interface InspectedFile {
 }
 
 /** What is in a file, found without slow work. A file that cannot be used is refused here. */
-export async function inspectFile(media: MediaEngine, file: string, options: InspectOptions): Promise<InspectedFile> {
+export async function inspectFile(
+  media: MediaEngine,
+  file: string,
+  options: InspectOptions,
+): Promise<InspectedFile> {
   const { date, name = file } = options;
   const path = resolve(file);
-  const content = await (isTranscriptFile(path) ? readTranscript(path) : media.probe(path)).catch((error: unknown) => {
-    const { code, message } = toProblem(error);
-    throw new JiyaoError(code, message.replace(path, () => name), { cause: error });
-  });
+  const content = await (isTranscriptFile(path) ? readTranscript(path) : media.probe(path)).catch(
+    (error: unknown) => {
+      const { code, message } = toProblem(error);
+      throw new JiyaoError(
+        code,
+        message.replace(path, () => name),
+        { cause: error },
+      );
+    },
+  );
 
   const { size, mtime } = statSync(path);
   const found = { path, version: `${size} ${mtime.getTime()}` };
   const clues = { fileName: basename(name), modified: mtime };
   if (!Array.isArray(content)) {
     const time = meetingTime({ ...clues, date, startedAt: content.recordedAt ?? undefined });
-    return { ...found, meetings: [{ header: { ...time, language: null, durationMs: content.durationMs }, transcript: null }] };
+    return {
+      ...found,
+      meetings: [{ header: { ...time, language: null, durationMs: content.durationMs }, transcript: null }],
+    };
   }
   const given = options.language === 'auto' ? undefined : options.language;
   const meetings = content.map((transcript) => {
     const time = meetingTime({ ...clues, date: date ?? transcript.date, startedAt: transcript.startedAt });
-    const language = given ?? transcript.language ?? languageOf(transcript.segments.map(({ text }) => text).join('\n'));
+    const language =
+      given ?? transcript.language ?? languageOf(transcript.segments.map(({ text }) => text).join('\n'));
     return { header: { ...time, language, durationMs: transcript.durationMs ?? null }, transcript };
   });
   return { ...found, meetings };

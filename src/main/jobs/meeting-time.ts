@@ -19,12 +19,18 @@ function dayInName(fileName: string): string | undefined {
 }
 
 /** When a meeting took place, from the best clue: a stated day, a stated time, the file's name, the file's date. */
-export function meetingTime({ date, startedAt, fileName = '', modified }: Clues): Pick<MeetingHeader, 'date' | 'startedAt'> {
+export function meetingTime({
+  date,
+  startedAt,
+  fileName = '',
+  modified,
+}: Clues): Pick<MeetingHeader, 'date' | 'startedAt'> {
   const moment = startedAt ? new Date(startedAt) : modified;
   const ownDay = format(moment, 'yyyy-MM-dd');
   const day = date ?? (startedAt ? undefined : dayInName(fileName)) ?? ownDay;
   const onThatDay = set(parseISO(day), { hours: moment.getHours(), minutes: moment.getMinutes() });
   // A stated time and day may differ by the time zone in which the meeting was held.
-  const agrees = day === ownDay || (startedAt && Math.abs(onThatDay.getTime() - moment.getTime()) < 25 * 3_600_000);
+  const agrees =
+    day === ownDay || (startedAt && Math.abs(onThatDay.getTime() - moment.getTime()) < 25 * 3_600_000);
   return { date: day, startedAt: (agrees ? moment : onThatDay).toISOString() };
 }

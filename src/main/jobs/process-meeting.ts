@@ -25,15 +25,30 @@ function notesSetup(workbench: Workbench, run: NotesRun, download = true): Param
     settings: settings.get(),
     urgency: run.live ? 'live' : 'import',
     model: (language) =>
-      engines.languageModel({ ...task.choices, language, download, signal, isPrivate: library.meetings.get(meetingId).private }),
+      engines.languageModel({
+        ...task.choices,
+        language,
+        download,
+        signal,
+        isPrivate: () => library.meetings.get(meetingId).private,
+      }),
   };
 }
 
-export function refreshAfterCorrection(workbench: Workbench, meetingId: string, segmentId: number, signal: AbortSignal): Promise<void> {
-  return refreshNotes({ ...notesSetup(workbench, { meetingId, signal, task: { choices: {} } }, false), segmentId });
+export function refreshAfterCorrection(
+  workbench: Workbench,
+  meetingId: string,
+  segmentId: number,
+  signal: AbortSignal,
+): Promise<void> {
+  return refreshNotes({
+    ...notesSetup(workbench, { meetingId, signal, task: { choices: {} } }, false),
+    segmentId,
+  });
 }
 
-const knownVoices = ({ library, settings }: Workbench): Voice[] => (settings.get().rememberVoices ? library.voices.known() : []);
+const knownVoices = ({ library, settings }: Workbench): Voice[] =>
+  settings.get().rememberVoices ? library.voices.known() : [];
 
 async function writeNotes(workbench: Workbench, run: Run, fromScratch: boolean): Promise<void> {
   run.report('noting');
@@ -46,21 +61,34 @@ async function followLive(workbench: Workbench, run: Run, { take, onWarm }: Live
   const { library, events } = workbench;
   const { meetingId } = run;
   const stopNotes = new AbortController();
-  const notes = startNotes(notesSetup(workbench, { ...run, signal: AbortSignal.any([run.signal, stopNotes.signal]) }));
+  const notes = startNotes(
+    notesSetup(workbench, { ...run, signal: AbortSignal.any([run.signal, stopNotes.signal]) }),
+  );
   const sourceOf = (channel: Channel, track: Track | null): Source | null =>
     track && { channel, open: (start, signal) => track.follow(start, signal), recorded: () => track.length };
-  const sources = [Promise.resolve(sourceOf('mic', take.mic)), take.system.then((track) => sourceOf('system', track))];
+  const sources = [
+    Promise.resolve(sourceOf('mic', take.mic)),
+    take.system.then((track) => sourceOf('system', track)),
+  ];
 
   try {
-    for (let lastProblem = ''; ; ) {
+    for (let lastProblem = ''; ;) {
       try {
         const onStep = (): void => notes.update();
-        await transcribe(workbench, run, { library, meetingId, sources, knownVoices: knownVoices(workbench), onWarm, onStep });
+        await transcribe(workbench, run, {
+          library,
+          meetingId,
+          sources,
+          knownVoices: knownVoices(workbench),
+          onWarm,
+          onStep,
+        });
         break;
       } catch (error) {
         if (run.signal.aborted || library.meetings.get(meetingId).state !== 'recording') throw error;
         const message = `${toProblem(error).message} The recording goes on, and the transcript will catch up.`;
-        if (message !== lastProblem) events.emit('notice', { level: 'error', code: 'transcript-paused', message });
+        if (message !== lastProblem)
+          events.emit('notice', { level: 'error', code: 'transcript-paused', message });
         lastProblem = message;
         await Promise.race([take.ended, sleep(LIVE_RETRY_MS, undefined, { signal: run.signal, ref: false })]);
       }
@@ -84,7 +112,10 @@ async function complete(workbench: Workbench, run: Run): Promise<void> {
     ? [{ channel: null, audio: engines.media.decode(task.source.path) }]
     : audio.channels(meetingId);
   if (channels.length > 0 && transcribedMs !== durationMs) {
-    const sources = channels.map(async ({ channel, audio: all }) => ({ channel, open: (start: number) => skip(all, start) }));
+    const sources = channels.map(async ({ channel, audio: all }) => ({
+      channel,
+      open: (start: number) => skip(all, start),
+    }));
     await transcribe(workbench, run, { library, meetingId, sources, knownVoices: knownVoices(workbench) });
   }
   await writeNotes(workbench, run, false);

@@ -33,7 +33,9 @@ export class JobQueue {
 
   /** What the user is waiting for: neither idle-time work nor a recording that goes on. */
   list(): Job[] {
-    const shown = [...this.#active.values()].filter(({ task, isRecording }) => task.work !== 'polish' && !isRecording);
+    const shown = [...this.#active.values()].filter(
+      ({ task, isRecording }) => task.work !== 'polish' && !isRecording,
+    );
     return shown.map(({ job }) => ({ ...job }));
   }
 
@@ -63,7 +65,12 @@ export class JobQueue {
     const before = this.#active.get(meetingId)?.finished;
     if (task.work !== 'polish') this.postponeIdleWork();
     const controller = new AbortController();
-    const job: Job = { meetingId, title: this.#workbench.library.meetings.get(meetingId).title, stage: 'queued', progress: null };
+    const job: Job = {
+      meetingId,
+      title: this.#workbench.library.meetings.get(meetingId).title || (task.source?.name ?? ''),
+      stage: 'queued',
+      progress: null,
+    };
     const run: Run = {
       meetingId,
       task,
@@ -97,7 +104,8 @@ export class JobQueue {
   watch(ready: Promise<unknown>): void {
     ready.catch((error: unknown) => {
       const problem = toProblem(error);
-      if (error !== POSTPONED && problem.code !== 'cancelled') this.#workbench.events.emit('notice', { level: 'error', ...problem });
+      if (error !== POSTPONED && problem.code !== 'cancelled')
+        this.#workbench.events.emit('notice', { level: 'error', ...problem });
     });
   }
 
@@ -108,11 +116,13 @@ export class JobQueue {
   }
 
   postponeIdleWork(): void {
-    for (const { task, controller } of this.#active.values()) if (task.work === 'polish') controller.abort(POSTPONED);
+    for (const { task, controller } of this.#active.values())
+      if (task.work === 'polish') controller.abort(POSTPONED);
   }
 
   async idle(): Promise<void> {
-    while (this.#active.size > 0) await Promise.all([...this.#active.values()].map(({ finished }) => finished));
+    while (this.#active.size > 0)
+      await Promise.all([...this.#active.values()].map(({ finished }) => finished));
   }
 
   /** Stops every job where it is. The next start goes on from there. */

@@ -25,7 +25,12 @@ export function openMeeting(workbench: Workbench, queue: JobQueue, options: Reco
 
   const { meetingId, take } = library.atomically(() => {
     const time = meetingTime({ date, modified: new Date() });
-    const { id } = library.meetings.create({ ...time, state: 'recording', hasAudio: true, template: settings.template });
+    const { id } = library.meetings.create({
+      ...time,
+      state: 'recording',
+      hasAudio: true,
+      template: settings.template,
+    });
     queue.claim(id, task);
     return { meetingId: id, take: new Take(audio, id) };
   });
@@ -34,10 +39,11 @@ export function openMeeting(workbench: Workbench, queue: JobQueue, options: Reco
     meetingId,
     take,
     recordOnly,
-    remoteHost: engines.remoteHost(choices),
+    remoteHost: () => (library.meetings.find(meetingId)?.private ? null : engines.remoteHost(choices)),
     ready: recordOnly
       ? take.ended.then(() => queue.run(meetingId, task))
       : queue.run(meetingId, task, { take, wantsPartials, onWarm }),
-    onEnded: () => void library.meetings.update(meetingId, { state: 'processing', durationMs: toMs(take.length) }),
+    onEnded: () =>
+      void library.meetings.update(meetingId, { state: 'processing', durationMs: toMs(take.length) }),
   };
 }

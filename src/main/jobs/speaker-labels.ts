@@ -37,7 +37,8 @@ export class SpeakerLabels {
 
   identify(channel: Channel | null, embedding: Float32Array | null, samples: number): Person {
     const here = this.#people.filter((person) => person.channel === channel);
-    const cluster = embedding && voices.assign(clustersOf(here), voices.clusterOf(embedding, samples / SAMPLE_RATE));
+    const cluster =
+      embedding && voices.assign(clustersOf(here), voices.clusterOf(embedding, samples / SAMPLE_RATE));
     const person = here.find((candidate) => candidate.cluster === cluster);
     if (person) return person;
     this.#people.push({ channel, cluster, segmentIds: [], label: null });
@@ -49,7 +50,9 @@ export class SpeakerLabels {
     const people = this.#people.filter((person) => person.segmentIds.length > 0 || speaking.includes(person));
     const chosen = people.filter((person) => this.#nameOf(person) !== person.label);
     const labels = this.#labels(people, new Set(chosen.map((person) => this.#nameOf(person))));
-    const changes = people.filter((person) => !chosen.includes(person) && labels.get(person) !== person.label);
+    const changes = people.filter(
+      (person) => !chosen.includes(person) && labels.get(person) !== person.label,
+    );
     // In two steps, because taking a label that is still in use would merge two people.
     for (const [index, person] of changes.entries()) this.#relabel(person, `\u0001${index}`);
     for (const person of changes) this.#relabel(person, labels.get(person)!);
@@ -59,15 +62,22 @@ export class SpeakerLabels {
   attribute(person: Person, { id, speaker }: Segment): void {
     person.segmentIds.push(id);
     if (!person.cluster || speaker === null) return;
-    this.#library.voices.save(this.#meetingId, { name: speaker, channel: person.channel, embedding: person.cluster.sum });
+    this.#library.voices.save(this.#meetingId, {
+      name: speaker,
+      channel: person.channel,
+      embedding: person.cluster.sum,
+    });
   }
 
   /** With the whole meeting heard, joins people who were split by an early, poor sample of their voice. */
   tidy(): void {
     for (const channel of new Set(this.#people.map((person) => person.channel))) {
-      const here = (): Person[] => this.#people.filter((p) => p.channel === channel && p.segmentIds.length > 0);
-      for (let found; (found = voices.findDuplicate(clustersOf(here()))); ) {
-        const [duplicate, original] = [found.duplicate, found.original].map((c) => here().find((p) => p.cluster === c)!);
+      const here = (): Person[] =>
+        this.#people.filter((p) => p.channel === channel && p.segmentIds.length > 0);
+      for (let found; (found = voices.findDuplicate(clustersOf(here())));) {
+        const [duplicate, original] = [found.duplicate, found.original].map((c) =>
+          here().find((p) => p.cluster === c)!,
+        );
         this.#people = this.#people.filter((person) => person !== duplicate);
         this.#merge(duplicate!, original!);
       }
@@ -110,7 +120,8 @@ export class SpeakerLabels {
     const isShared = this.#people.some((other) => other !== person && this.#nameOf(other) === person.label);
     if (person.segmentIds.length > 0) {
       // A rename carries the owners of items along, but would also take anyone who has the same name.
-      if (person.label && label && !isShared) this.#library.speakers.rename(this.#meetingId, person.label, label);
+      if (person.label && label && !isShared)
+        this.#library.speakers.rename(this.#meetingId, person.label, label);
       else this.#library.segments.setSpeaker(this.#meetingId, person.segmentIds, label);
     }
     person.label = label;
@@ -119,14 +130,21 @@ export class SpeakerLabels {
   /** The people of an interrupted transcript. */
   #fromLibrary(segments: Segment[]): Person[] {
     const stored = this.#library.voices.of(this.#meetingId);
-    return [...Map.groupBy(segments, ({ channel, speaker }) => `${channel} ${speaker}`).values()].map((lines) => {
-      const { channel, speaker } = lines[0]!;
-      const sum = stored.find(({ name }) => name === speaker)?.embedding;
-      const seconds = lines.reduce((total, { startMs, endMs }) => total + (endMs! - startMs!) / 1000, 0);
-      const isAutomatic = Object.values(WORDS).some((words) => speaker?.startsWith(`${words.speaker} `));
-      const segmentIds = lines.map(({ id }) => id);
-      return { channel, cluster: sum ? { sum, seconds } : null, segmentIds, label: isAutomatic ? speaker : null };
-    });
+    return [...Map.groupBy(segments, ({ channel, speaker }) => `${channel} ${speaker}`).values()].map(
+      (lines) => {
+        const { channel, speaker } = lines[0]!;
+        const sum = stored.find(({ name }) => name === speaker)?.embedding;
+        const seconds = lines.reduce((total, { startMs, endMs }) => total + (endMs! - startMs!) / 1000, 0);
+        const isAutomatic = Object.values(WORDS).some((words) => speaker?.startsWith(`${words.speaker} `));
+        const segmentIds = lines.map(({ id }) => id);
+        return {
+          channel,
+          cluster: sum ? { sum, seconds } : null,
+          segmentIds,
+          label: isAutomatic ? speaker : null,
+        };
+      },
+    );
   }
 }
 

@@ -12,12 +12,21 @@ import type { Run, Workbench } from './workbench.ts';
 export async function transcribeApart(
   workbench: Omit<Workbench, 'library'>,
   run: Omit<Run, 'meetingId'>,
-  { sources, durationMs, knownVoices }: { sources: Source[]; durationMs: number | null; knownVoices: Voice[] },
+  {
+    sources,
+    durationMs,
+    knownVoices,
+  }: { sources: Source[]; durationMs: number | null; knownVoices: Voice[] },
 ): Promise<Meeting> {
   const library = new Library(null, new Events());
   try {
     const startedAt = new Date().toISOString();
-    const { id } = library.meetings.create({ startedAt, date: startedAt.slice(0, 10), state: 'processing', durationMs });
+    const { id } = library.meetings.create({
+      startedAt,
+      date: startedAt.slice(0, 10),
+      state: 'processing',
+      durationMs,
+    });
     const joined = sources.map((source) => Promise.resolve(source));
     await transcribe(workbench, run, { library, meetingId: id, sources: joined, knownVoices });
     return library.meeting(id);
@@ -35,7 +44,10 @@ function inheritedNames(fresh: Segment[], old: Segment[]): Map<string | null, st
   for (const [speaker, lines] of Map.groupBy(fresh, (line) => line.speaker)) {
     const shares = [...Map.groupBy(old, (line) => line.speaker)].map(([name, theirs]) => ({
       name,
-      ms: lines.reduce((sum, line) => theirs.reduce((inner, other) => inner + overlapMs(line, other), sum), 0),
+      ms: lines.reduce(
+        (sum, line) => theirs.reduce((inner, other) => inner + overlapMs(line, other), sum),
+        0,
+      ),
     }));
     const [best] = shares.sort((a, b) => b.ms - a.ms);
     if (speaker !== null && best?.name && best.ms > 0) names.set(speaker, best.name);
@@ -54,7 +66,8 @@ export async function transcribeAgain(workbench: Workbench, run: Run, knownVoice
       .map(({ startMs, endMs }) => ({ start: toSamples(startMs!), end: toSamples(endMs!) }));
     return { channel, open: () => silence(samples, ranges) };
   });
-  if (sources.length === 0) throw new JiyaoError('no-audio', 'This meeting has no audio to transcribe again.');
+  if (sources.length === 0)
+    throw new JiyaoError('no-audio', 'This meeting has no audio to transcribe again.');
 
   const { durationMs } = library.meetings.get(meetingId);
   const { segments, language } = await transcribeApart(workbench, run, { sources, durationMs, knownVoices });
@@ -62,17 +75,31 @@ export async function transcribeAgain(workbench: Workbench, run: Run, knownVoice
     const [old, kept] = [library.segments.list(meetingId), corrected()];
     const names = inheritedNames(segments, old);
     const speakerOf = (line: Segment): string | null =>
-      names.get(line.speaker) ?? line.speaker ?? old.find((other) => overlapMs(line, other) > 0)?.speaker ?? null;
+      names.get(line.speaker) ??
+      line.speaker ??
+      old.find((other) => overlapMs(line, other) > 0)?.speaker ??
+      null;
     // The user may have corrected more lines in the meantime.
-    const lines = segments.filter((line) => !kept.some((other) => overlapMs(line, other) > (line.endMs! - line.startMs!) / 2));
+    const lines = segments.filter(
+      (line) => !kept.some((other) => overlapMs(line, other) > (line.endMs! - line.startMs!) / 2),
+    );
     library.segments.removeUnedited(meetingId);
-    const added = library.segments.add(meetingId, lines.map((line) => ({ ...line, speaker: speakerOf(line) })));
+    const added = library.segments.add(
+      meetingId,
+      lines.map((line) => ({ ...line, speaker: speakerOf(line) })),
+    );
     library.items.relink(meetingId);
     const topics = library.meetings.get(meetingId).topics.map((topic) => {
-      const first = [...kept, ...added].sort((a, b) => a.startMs! - b.startMs!).find((line) => line.endMs! > topic.startMs!);
+      const first = [...kept, ...added]
+        .sort((a, b) => a.startMs! - b.startMs!)
+        .find((line) => line.endMs! > topic.startMs!);
       return { ...topic, segmentId: first?.id ?? topic.segmentId };
     });
-    library.meetings.update(meetingId, { topics, language: language ?? undefined, transcribedMs: durationMs ?? undefined });
+    library.meetings.update(meetingId, {
+      topics,
+      language: language ?? undefined,
+      transcribedMs: durationMs ?? undefined,
+    });
   });
   events.emit('meeting.reloaded', { meetingId });
 }

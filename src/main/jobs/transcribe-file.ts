@@ -22,18 +22,29 @@ export async function transcribeFile(
   const run: Omit<Run, 'meetingId'> = {
     task: { work: 'complete', choices },
     signal,
-    report: (stage, progress = null) => void events.emit('jobs.changed', [{ meetingId: named.id, title: named.title, stage, progress }]),
+    report: (stage, progress = null) =>
+      void events.emit('jobs.changed', [{ meetingId: named.id, title: named.title, stage, progress }]),
     yieldToLive: async () => {},
   };
 
   return Promise.all(
     meetings.map(async ({ header, transcript }) => {
       if (transcript) {
-        const segments = transcript.segments.map(({ startMs, endMs, speaker, text }, index) => ({ id: index + 1, startMs, endMs, speaker, text }));
+        const segments = transcript.segments.map(({ startMs, endMs, speaker, text }, index) => ({
+          id: index + 1,
+          startMs,
+          endMs,
+          speaker,
+          text,
+        }));
         return { ...named, title: transcript.title || named.title, ...header, segments, ...noNotes };
       }
       const sources = [{ channel: null, open: () => engines.media.decode(path) }];
-      const { language, durationMs, segments } = await transcribeApart(workbench, run, { sources, durationMs: header.durationMs, knownVoices: [] });
+      const { language, durationMs, segments } = await transcribeApart(workbench, run, {
+        sources,
+        durationMs: header.durationMs,
+        knownVoices: [],
+      });
       return { ...named, ...header, language, durationMs, segments, ...noNotes };
     }),
   ).finally(() => events.emit('jobs.changed', []));

@@ -30,6 +30,10 @@ export interface Transcription {
   onStep?(): void;
 }
 
+/** A file gets all the context that Whisper reads; live, each token of it adds delay. */
+const FILE_CONTEXT_TOKENS = 223;
+const LIVE_CONTEXT_TOKENS = 64;
+
 /** Transcribes whatever of the sources is not transcribed yet, and sets the meeting's length. */
 export async function transcribe(
   { engines, settings: settingsFile, events }: Omit<Workbench, 'library'>,
@@ -45,9 +49,17 @@ export async function transcribe(
   const recognizer = await engines.recognizer(task.choices, live ? 'delay' : 'throughput', signal);
   const wording = new Wording(settings);
   const labels = new SpeakerLabels(library, meetingId, settings.myName, knownVoices);
-  const writer = new TranscriptWriter({ library, meetingId, wording, labels, embed: await engines.embedder(signal) });
+  const writer = new TranscriptWriter({
+    library,
+    meetingId,
+    wording,
+    labels,
+    embed: await engines.embedder(signal),
+  });
   const language = task.choices.language ?? settings.spokenLanguage;
-  const newHearing = (): Hearing => new Hearing({ recognizer, language, vocabulary: wording.vocabulary });
+  const contextTokens = live ? LIVE_CONTEXT_TOKENS : FILE_CONTEXT_TOKENS;
+  const newHearing = (): Hearing =>
+    new Hearing({ recognizer, language, vocabulary: wording.vocabulary, contextTokens });
   if (live) await newHearing().warmUp(engines.voice.detector(), signal);
   onWarm?.();
   run.report('transcribing');
@@ -66,7 +78,13 @@ export async function transcribe(
 
   async function showPartial(channel: Channel, { window, phrases, language: spoken }: Heard): Promise<void> {
     const text = await wording.finish(phrases.map((phrase) => phrase.text).join(''), spoken);
-    events.emit('segment.partial', { meetingId, channel, startMs: toMs(window[0]!.start), endMs: toMs(window[0]!.end), text });
+    events.emit('segment.partial', {
+      meetingId,
+      channel,
+      startMs: toMs(window[0]!.start),
+      endMs: toMs(window[0]!.end),
+      text,
+    });
   }
 
   async function follow(source: Source): Promise<void> {
@@ -95,8 +113,10 @@ export async function transcribe(
     });
     for await (const { heard, through } of steps) {
       signal.throwIfAborted();
-      if (heard) await writer.write(channel, heard);
-      if (wantsPartials && heard?.phrases.length === 0) await showPartial(channel, heard);
+      for (const part of heard) {
+        if (part.phrases.length > 0) await writer.write(channel, part);
+        else if (wantsPartials) await showPartial(channel, part);
+      }
       advance(source, toMs(through));
     }
     throughMs.delete(source);

@@ -3,6 +3,7 @@ import type { Channel } from '../../shared/meeting.ts';
 import type { Library } from '../memory/library.ts';
 import type { Heard } from '../speech/hearing.ts';
 import { toLines } from '../speech/lines.ts';
+import { lengthOf } from '../speech/window.ts';
 import type { Wording } from '../speech/wording.ts';
 import type { Embed } from './engines.ts';
 import type { SpeakerLabels } from './speaker-labels.ts';
@@ -33,23 +34,35 @@ export class TranscriptWriter {
 
   async write(channel: Channel | null, { window, phrases, language }: Heard): Promise<void> {
     const { library, meetingId, wording, labels, embed } = this.#setup;
-    if (phrases.length === 0) return;
-    const embeddings = await Promise.all(window.map(({ samples }) => embed?.(samples.slice(0, VOICE_SAMPLE)) ?? null));
-    const people = window.map(({ samples }, index) => labels.identify(channel, embeddings[index]!, samples.length));
+    const embeddings = await Promise.all(
+      window.map(({ samples }) => embed?.(samples.slice(0, VOICE_SAMPLE)) ?? null),
+    );
+    const people = window.map(({ samples }, index) =>
+      labels.identify(channel, embeddings[index]!, samples.length),
+    );
     const mustBreakBefore = (next: number): boolean =>
       people[next - 1] !== people[next] || window[next]!.start - window[next - 1]!.end > MAX_GAP;
     const placed = await Promise.all(
-      toLines(window, phrases, mustBreakBefore).map(async (line) => ({ ...line, text: await wording.finish(line.text, language) })),
+      toLines(window, phrases, mustBreakBefore).map(async (line) => ({
+        ...line,
+        text: await wording.finish(line.text, language),
+      })),
     );
     const lines = placed.filter(({ text }) => text !== '');
 
     library.atomically(() => {
-      this.#countLanguage(language, toMs(window.reduce((sum, { samples }) => sum + samples.length, 0)));
+      this.#countLanguage(language, toMs(lengthOf(window)));
       const speaking = lines.map(({ utterance }) => people[utterance]!);
       const names = labels.name(speaking);
       const segments = library.segments.add(
         meetingId,
-        lines.map(({ startMs, endMs, text }, index) => ({ startMs, endMs, text, channel, speaker: names[index]! })),
+        lines.map(({ startMs, endMs, text }, index) => ({
+          startMs,
+          endMs,
+          text,
+          channel,
+          speaker: names[index]!,
+        })),
       );
       segments.forEach((segment, index) => labels.attribute(speaking[index]!, segment));
     });
@@ -60,6 +73,7 @@ export class TranscriptWriter {
     const { library, meetingId } = this.#setup;
     this.#spokenMs.set(language, (this.#spokenMs.get(language) ?? 0) + ms);
     const [longest] = [...this.#spokenMs].reduce((best, next) => (next[1] > best[1] ? next : best));
-    if (library.meetings.get(meetingId).language !== longest) library.meetings.update(meetingId, { language: longest });
+    if (library.meetings.get(meetingId).language !== longest)
+      library.meetings.update(meetingId, { language: longest });
   }
 }

@@ -15,12 +15,22 @@ export const Task = z.object({
   /** `complete` does whatever is missing. `polish` is `transcript` at idle time, and leaves the notes alone. */
   work: z.enum(['complete', 'notes', 'transcript', 'polish']),
   /** Set while a meeting exists only because a file is being imported. `version` tells whether the file changed. */
-  source: z.object({ path: z.string(), version: z.string(), isAudio: z.boolean(), isTemporary: z.boolean() }).optional(),
+  source: z
+    .object({
+      path: z.string(),
+      name: z.string(),
+      version: z.string(),
+      isAudio: z.boolean(),
+      isTemporary: z.boolean(),
+    })
+    .optional(),
   choices: Choices,
 });
 export type Task = z.infer<typeof Task>;
 
-const Rows = z.array(z.object({ meetingId: z.string(), task: jsonColumn(Task), lease: z.string().nullable() }));
+const Rows = z.array(
+  z.object({ meetingId: z.string(), task: jsonColumn(Task), lease: z.string().nullable() }),
+);
 export type StoredJob = z.infer<typeof Rows>[number];
 
 /** Work that must be finished, even by another process after a crash. */
@@ -32,11 +42,15 @@ export class Jobs {
   }
 
   list(): StoredJob[] {
-    return Rows.parse(this.#db.prepare('SELECT meeting_id AS meetingId, task, lease FROM jobs ORDER BY rowid').all());
+    return Rows.parse(
+      this.#db.prepare('SELECT meeting_id AS meetingId, task, lease FROM jobs ORDER BY rowid').all(),
+    );
   }
 
   put({ meetingId, task, lease }: StoredJob): void {
-    this.#db.prepare('REPLACE INTO jobs VALUES (?, ?, ?, ?)').run(meetingId, task.work, JSON.stringify(task), lease);
+    this.#db
+      .prepare('REPLACE INTO jobs VALUES (?, ?, ?, ?)')
+      .run(meetingId, task.work, JSON.stringify(task), lease);
   }
 
   remove(meetingId: string, work: Task['work']): void {

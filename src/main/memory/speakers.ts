@@ -50,7 +50,9 @@ export class Speakers {
   /** A rename by the user. Only such a name is given to the same voice in later meetings. */
   identify(meetingId: string, from: string, to: string): void {
     this.rename(meetingId, from, to);
-    this.#db.prepare('UPDATE speakers SET named_by_user = 1 WHERE meeting_id = ? AND name = ?').run(meetingId, to);
+    this.#db
+      .prepare('UPDATE speakers SET named_by_user = 1 WHERE meeting_id = ? AND name = ?')
+      .run(meetingId, to);
   }
 
   #find(meetingId: string, name: string): number | undefined {

@@ -6,12 +6,15 @@ const Rows = z.array(
   z.object({
     name: z.string(),
     channel: Channel.nullable(),
-    embedding: z.instanceof(Uint8Array).transform((bytes): Float32Array => new Float32Array(Uint8Array.from(bytes).buffer)),
+    embedding: z
+      .instanceof(Uint8Array)
+      .transform((bytes): Float32Array => new Float32Array(Uint8Array.from(bytes).buffer)),
   }),
 );
 export type Voice = z.infer<typeof Rows>[number];
 
-const SELECT = 'SELECT name, voice_channel AS channel, voice AS embedding FROM speakers WHERE voice IS NOT NULL';
+const SELECT =
+  'SELECT name, voice_channel AS channel, voice AS embedding FROM speakers WHERE voice IS NOT NULL';
 
 /** What speakers sound like. A voice belongs to its meeting, and is erased with it. */
 export class Voices {

@@ -31,11 +31,20 @@ export class AudioStore {
   /** Every channel that is kept. That of an imported file is null. */
   channels(meetingId: string): { channel: Channel | null; audio: Audio }[] {
     const recorded = Channel.options.flatMap((channel) => {
-      const [raw, opus] = [this.#existing(meetingId, `${channel}.pcm`), this.#existing(meetingId, `${channel}.opus`)];
-      return raw ? { channel, audio: readRaw(raw) } : opus ? { channel, audio: this.#media.decode(opus) } : [];
+      const [raw, opus] = [
+        this.#existing(meetingId, `${channel}.pcm`),
+        this.#existing(meetingId, `${channel}.opus`),
+      ];
+      return raw
+        ? { channel, audio: readRaw(raw) }
+        : opus
+          ? { channel, audio: this.#media.decode(opus) }
+          : [];
     });
     const imported = this.#existing(meetingId, 'mix.opus');
-    return recorded.length === 0 && imported ? [{ channel: null, audio: this.#media.decode(imported) }] : recorded;
+    return recorded.length === 0 && imported
+      ? [{ channel: null, audio: this.#media.decode(imported) }]
+      : recorded;
   }
 
   compressedFile(meetingId: string): string | undefined {
@@ -44,11 +53,15 @@ export class AudioStore {
 
   /** The raw channels added together. */
   async *mix(meetingId: string, start = 0, end = Infinity): Audio {
-    const [mic, system] = this.#rawFiles(meetingId).map((file) => readRaw(file, start, end)[Symbol.asyncIterator]());
+    const [mic, system] = this.#rawFiles(meetingId).map((file) =>
+      readRaw(file, start, end)[Symbol.asyncIterator](),
+    );
     try {
-      for (let near; mic && !(near = await mic.next()).done; ) {
+      for (let near; mic && !(near = await mic.next()).done;) {
         const far = (await system?.next())?.value as Int16Array | undefined;
-        yield near.value.map((sample, index) => Math.max(-32_768, Math.min(32_767, sample + (far?.[index] ?? 0))));
+        yield near.value.map((sample, index) =>
+          Math.max(-32_768, Math.min(32_767, sample + (far?.[index] ?? 0))),
+        );
       }
     } finally {
       await Promise.all([mic?.return?.(), system?.return?.()]);
@@ -62,7 +75,8 @@ export class AudioStore {
   /** The raw files go only after every compressed one is whole. */
   async compress(meetingId: string, signal: AbortSignal): Promise<void> {
     const raw = this.#rawFiles(meetingId);
-    if (raw.length > 1) await this.#media.encode(this.mix(meetingId), this.#prepare(meetingId, 'mix.opus'), signal);
+    if (raw.length > 1)
+      await this.#media.encode(this.mix(meetingId), this.#prepare(meetingId, 'mix.opus'), signal);
     for (const file of raw) await this.#media.encode(readRaw(file), file.replace(/pcm$/, 'opus'), signal);
     for (const file of raw.toReversed()) rmSync(file);
   }

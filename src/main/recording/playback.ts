@@ -17,7 +17,9 @@ function wavHeader(samples: number): Buffer {
   const header = Buffer.from('RIFF....WAVEfmt ....................data....');
   header.writeUInt32LE(WAV_HEADER_BYTES - 8 + samples * 2, 4);
   // The format's length; PCM in one channel; samples and bytes a second; 2 bytes and 16 bits a sample.
-  [16, 0x1_0001, SAMPLE_RATE, SAMPLE_RATE * 2, 0x10_0002].forEach((word, at) => header.writeUInt32LE(word, 16 + at * 4));
+  [16, 0x1_0001, SAMPLE_RATE, SAMPLE_RATE * 2, 0x10_0002].forEach((word, at) =>
+    header.writeUInt32LE(word, 16 + at * 4),
+  );
   header.writeUInt32LE(samples * 2, 40);
   return header;
 }
@@ -44,11 +46,19 @@ function find(store: AudioStore, meetingId: string): Playable | undefined {
   if (samples !== null) return rawAsWav(store, meetingId, samples);
   const file = store.compressedFile(meetingId);
   if (!file) return undefined;
-  return { type: 'audio/ogg', size: statSync(file).size, read: (start, end) => createReadStream(file, { start, end }) };
+  return {
+    type: 'audio/ogg',
+    size: statSync(file).size,
+    read: (start, end) => createReadStream(file, { start, end }),
+  };
 }
 
 /** A meeting's audio for a media element, which seeks by asking for ranges. */
-export function playback(store: AudioStore, meetingId: string, rangeHeader: string | null | undefined): Response {
+export function playback(
+  store: AudioStore,
+  meetingId: string,
+  rangeHeader: string | null | undefined,
+): Response {
   const audio = find(store, meetingId);
   if (!audio) return new Response(null, { status: 404 });
   const ranges = parseRange(audio.size, rangeHeader ?? 'bytes=0-');

@@ -12,7 +12,7 @@ export interface OpenMeeting {
   meetingId: string;
   take: Take;
   recordOnly: boolean;
-  remoteHost: string | null;
+  remoteHost(): string | null;
   onEnded(): void;
 }
 
@@ -57,14 +57,16 @@ export class Recorder {
     const meeting = this.#meeting;
     const heardMs = meeting?.recordOnly ? this.#elapsedMs : this.#transcribedMs;
     return {
-      state: (['recording', 'paused', 'finishing'] as const).find((taking) => snapshot.matches({ taking })) ?? 'idle',
+      state:
+        (['recording', 'paused', 'finishing'] as const).find((taking) => snapshot.matches({ taking })) ??
+        'idle',
       meetingId: meeting?.meetingId ?? null,
       elapsedMs: this.#elapsedMs,
       micMuted: this.#micMuted,
       recordOnly: meeting?.recordOnly ?? false,
       lagMs: Math.max(0, this.#elapsedMs - heardMs - UTTERANCE_MS),
       longSilence: heardMs - this.#lastSpeechMs > LONG_SILENCE_MS,
-      remoteHost: meeting?.remoteHost ?? null,
+      remoteHost: meeting?.remoteHost() ?? null,
     };
   }
 
@@ -94,7 +96,10 @@ export class Recorder {
     } catch (error) {
       return this.#actor.send({ type: 'diskFailed', error });
     }
-    if (this.#meeting.recordOnly && [mic, system].some((samples) => samples && energy(samples) > SPEECH_ENERGY)) {
+    if (
+      this.#meeting.recordOnly &&
+      [mic, system].some((samples) => samples && energy(samples) > SPEECH_ENERGY)
+    ) {
       this.#lastSpeechMs = this.#elapsedMs;
     }
     if (Math.floor(this.#elapsedMs / 1000) > secondBefore) this.#announce();

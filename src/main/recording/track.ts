@@ -11,7 +11,7 @@ const SYNC_SAMPLES = 2 * SAMPLE_RATE;
 export async function* readRaw(path: string, start = 0, end = Infinity): Audio {
   const file = await open(path);
   try {
-    for (let position = start; position < end; ) {
+    for (let position = start; position < end;) {
       const chunk = new Int16Array(Math.min(READ_SAMPLES, end - position));
       const { bytesRead } = await file.read(chunk, 0, chunk.byteLength, position * 2);
       if (bytesRead < 2) return;
@@ -74,7 +74,7 @@ export class Track {
     const wake = (): void => this.#announce();
     signal.addEventListener('abort', wake);
     try {
-      for (let position = start; position < this.#length || !this.#isEnded; ) {
+      for (let position = start; position < this.#length || !this.#isEnded;) {
         signal.throwIfAborted();
         const [end, changed] = [this.#length, this.#changed.promise];
         if (position < end) yield* readRaw(this.#path, position, end);

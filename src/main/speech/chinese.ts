@@ -1,6 +1,13 @@
 import type { Settings } from '../../shared/settings.ts';
 
-const FULL_WIDTH: Record<string, string> = { ',': '，', '.': '。', '?': '？', '!': '！', ':': '：', ';': '；' };
+const FULL_WIDTH: Record<string, string> = {
+  ',': '，',
+  '.': '。',
+  '?': '？',
+  '!': '！',
+  ':': '：',
+  ';': '；',
+};
 
 /** Whisper mixes the two scripts, often within a line. */
 export async function scriptConverter(script: Settings['chineseScript']): Promise<(text: string) => string> {
@@ -13,7 +20,10 @@ export async function scriptConverter(script: Settings['chineseScript']): Promis
 /** Whisper writes Latin marks, spaces between clauses, and often no mark at the end. */
 export function punctuate(text: string): string {
   const marked = text
-    .replaceAll(/(?<=\p{sc=Han}) *([,.?!:;])(?!\.) *|([,?!;]) *(?=\p{sc=Han})/gu, (_, a?: string, b?: string) => FULL_WIDTH[a ?? b!]!)
+    .replaceAll(
+      /(?<=\p{sc=Han}) *([,.?!:;])(?!\.) *|([,?!;]) *(?=\p{sc=Han})/gu,
+      (_, a?: string, b?: string) => FULL_WIDTH[a ?? b!]!,
+    )
     .replaceAll(/(?<=\p{sc=Han}) +(?=\p{sc=Han})/gu, '，');
   if (!/\p{sc=Han}/u.test(marked) || /\p{P}$/u.test(marked)) return marked;
   return marked + (/[吗嗎]$/.test(marked) ? '？' : '。');

@@ -27,8 +27,10 @@ interface Frame {
 const toFrames = (ms: number): number => Math.ceil(toSamples(ms) / FRAME_SAMPLES);
 
 /** Silero notices a word late, and Whisper needs to hear its first consonant. */
-const LEAD_FRAMES = toFrames(Number(process.env.LEAD ?? 320));
-const TAIL_FRAMES = toFrames(Number(process.env.TAIL ?? 160));
+const LEAD_FRAMES = toFrames(320);
+/** The silence that an utterance ends with. */
+export const TAIL_MS = 160;
+const TAIL_FRAMES = toFrames(TAIL_MS);
 /** Less is a click or a cough; "no" is about twice as long. */
 const MIN_SPEECH_FRAMES = toFrames(120);
 
@@ -86,7 +88,8 @@ export class Cutter {
     const loudness = this.#frames.map(({ samples, isSpeech }) => energy(samples) * (isSpeech ? 1 : 0.01));
     const around = (frame: number): number => loudness[frame - 1]! + loudness[frame]! + loudness[frame + 1]!;
     let cut = Math.floor(loudness.length / 2);
-    for (let frame = cut; frame < loudness.length - LEAD_FRAMES; frame++) if (around(frame) < around(cut)) cut = frame;
+    for (let frame = cut; frame < loudness.length - LEAD_FRAMES; frame++)
+      if (around(frame) < around(cut)) cut = frame;
 
     const utterance = this.#utterance(cut, true);
     this.#drop(cut);

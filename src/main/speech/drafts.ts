@@ -47,14 +47,14 @@ export class Drafts {
     if (isDue && toMs(utterance.samples.length) >= FIRST_PARTIAL_MS) this.#start(utterance, false);
   }
 
-  finalize(window: Window): Promise<Heard> {
+  async finalize(window: Window): Promise<Heard[]> {
     const draft = this.#draft;
     if (draft?.isCandidate && window.length === 1 && isSame(draft.utterance, window[0]!)) {
       this.#draft = undefined;
-      return draft.heard;
+      return [await draft.heard];
     }
     this.discard();
-    return this.#hearing.hear(window, this.#signal);
+    return this.#hearing.hearFully(window, this.#signal);
   }
 
   discard(): void {
@@ -65,7 +65,11 @@ export class Drafts {
   #start(utterance: Utterance, isCandidate: boolean): void {
     this.discard();
     const [cancel, startedAt] = [new AbortController(), performance.now()];
-    const heard = this.#hearing.hear([utterance], AbortSignal.any([this.#signal, cancel.signal]), !isCandidate);
+    const heard = this.#hearing.hear(
+      [utterance],
+      AbortSignal.any([this.#signal, cancel.signal]),
+      !isCandidate,
+    );
     const draft: Draft = { utterance, isCandidate, isRunning: true, heard, cancel };
     this.#draft = draft;
     void heard

@@ -10,12 +10,15 @@ const squeeze = (text: string): string => (text.match(WORD) ?? []).join('').toLo
 
 let dictionary: Set<string> | undefined;
 const isEnglish = (word: string): boolean =>
-  (dictionary ??= new Set(['a', 'i', ...readFileSync(wordListPath, 'utf8').split('\n')])).has(word.toLowerCase());
+  (dictionary ??= new Set(['a', 'i', ...readFileSync(wordListPath, 'utf8').split('\n')])).has(
+    word.toLowerCase(),
+  );
 
 /** Whisper hears a rare name and spells it its own way. Ordinary words are never taken for one. */
 function isNearMiss(words: string[], term: string): boolean {
   const [heard, wanted] = [squeeze(words.join('')), squeeze(term)];
-  if (heard === wanted) return !words.every(isEnglish) || (words.length > 1 && !term.includes(' ') && wanted.length > 6);
+  if (heard === wanted)
+    return !words.every(isEnglish) || (words.length > 1 && !term.includes(' ') && wanted.length > 6);
   // "Daniel" and "Daniela" are two people, and "widgets" is not a misspelling.
   if (wanted.length < 5 || heard.startsWith(wanted) || wanted.startsWith(heard)) return false;
   const difference = distance(heard, wanted) / Math.max(heard.length, wanted.length);
@@ -29,14 +32,18 @@ function repairLatin(text: string, terms: string[]): string {
     words.slice(index, index + 3).flatMap((last) => {
       const [start, end] = [first.index, last.index + last[0].length];
       const span = text.slice(start, end);
-      const term = /[.,;?!] /.test(span) ? undefined : terms.find((next) => isNearMiss(span.match(WORD)!, next));
+      const term = /[.,;?!] /.test(span)
+        ? undefined
+        : terms.find((next) => isNearMiss(span.match(WORD)!, next));
       return term ? [{ start, end, term, difference: distance(squeeze(span), squeeze(term)) }] : [];
     }),
   );
 
   // "the Kubernetes" is also near "Kubernetes": of overlapping spans, the closest wins.
   const chosen: typeof misses = [];
-  for (const miss of misses.sort((a, b) => a.difference - b.difference || a.end - a.start - (b.end - b.start))) {
+  for (const miss of misses.sort(
+    (a, b) => a.difference - b.difference || a.end - a.start - (b.end - b.start),
+  )) {
     if (!chosen.some(({ start, end }) => miss.start < end && start < miss.end)) chosen.push(miss);
   }
   return chosen
@@ -60,7 +67,8 @@ function repairHan(text: string, terms: Map<string, string>): string {
       const span = text.slice(start, start + length);
       const term = isHan(span) ? terms.get(soundOf(span)) : undefined;
       if (!term || [...terms.values()].includes(span)) continue;
-      const isInWord = length === 2 && [start, start + 1].some((at) => words.containing(at)!.segment.length > 1);
+      const isInWord =
+        length === 2 && [start, start + 1].some((at) => words.containing(at)!.segment.length > 1);
       if (!isInWord) repaired = repaired.slice(0, start) + term + repaired.slice(start + length);
     }
   }
@@ -69,9 +77,13 @@ function repairHan(text: string, terms: Map<string, string>): string {
 
 /** Gives a function that respells near misses as the glossary has them. */
 export function glossaryRepair(terms: string[]): (text: string) => string {
-  const han = new Map(terms.filter((term) => term.length > 1 && isHan(term)).map((term) => [soundOf(term), term]));
+  const han = new Map(
+    terms.filter((term) => term.length > 1 && isHan(term)).map((term) => [soundOf(term), term]),
+  );
   // A term with symbols, such as C++, cannot be told from its letters.
-  const latin = terms.filter((term) => /^[\p{sc=Latin}\p{N}]([\p{sc=Latin}\p{N} .'-]*[\p{sc=Latin}\p{N}])?$/u.test(term));
+  const latin = terms.filter((term) =>
+    /^[\p{sc=Latin}\p{N}]([\p{sc=Latin}\p{N} .'-]*[\p{sc=Latin}\p{N}])?$/u.test(term),
+  );
   return (text) => repairHan(repairLatin(text, latin), han);
 }
 
@@ -86,7 +98,10 @@ export function glossarySuggestions(before: string, after: string): string[] {
     .map(([word]) => word);
 
   // A homophone fix keeps the line's length; the changed characters, and any between them, are the term.
-  const changed = before.length === after.length ? after.split('').flatMap((char, at) => (char === before[at] ? [] : at)) : [];
+  const changed =
+    before.length === after.length
+      ? after.split('').flatMap((char, at) => (char === before[at] ? [] : at))
+      : [];
   const wordAt = (at: number): Intl.SegmentData => chineseWords.segment(after).containing(at)!;
   const [first, last] = [changed[0], changed.at(-1)].map((at) => (at === undefined ? undefined : wordAt(at)));
   const han = first && last ? after.slice(first.index, last.index + last.segment.length) : '';

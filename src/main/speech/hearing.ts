@@ -4,7 +4,7 @@ import type { Recognizer } from '../engines/speech-engine.ts';
 import { FRAME_SAMPLES } from '../engines/voice-api.ts';
 import type { VoiceDetector } from '../engines/voice-engine.ts';
 import { concat } from './pcm.ts';
-import type { Window } from './window.ts';
+import { halve, lengthOf, type Window } from './window.ts';
 
 /** A window and what Whisper made of it. */
 export interface Heard extends SpeechResult {
@@ -16,9 +16,10 @@ export interface HearingSetup {
   /** A language code, or `auto`. */
   language: string;
   vocabulary: string[];
+  /** How much of what was said Whisper reads first. */
+  contextTokens: number;
 }
 
-const CONTEXT_CHARACTERS = Number(process.env.CTXCH ?? 160);
 /** A shorter or less certain stretch says too little about the meeting's language. */
 const TELLING_MS = 1500;
 const TELLING_CERTAINTY = 0.5;
@@ -27,7 +28,7 @@ const TELLING_CERTAINTY = 0.5;
 export class Hearing {
   readonly #setup: HearingSetup;
   #languages: string[] = [];
-  #context = '';
+  #context: number[] = [];
 
   constructor(setup: HearingSetup) {
     this.#setup = setup;
@@ -37,32 +38,49 @@ export class Hearing {
     return this.#setup.recognizer.lanes;
   }
 
-  async hear(window: Window, signal: AbortSignal, provisional = false): Promise<Heard> {
+  async hear(window: Window, signal: AbortSignal, once = false): Promise<Heard> {
     const { recognizer, vocabulary } = this.#setup;
     const language = recognizer.onlyLanguage ?? this.#setup.language;
     const samples = concat(window.map((utterance) => utterance.samples));
-    const request = { samples, language, vocabulary, provisional, heardLanguages: this.#languages, context: this.#context };
+    const request = {
+      samples,
+      language,
+      vocabulary,
+      once,
+      heardLanguages: this.#languages,
+      context: this.#context,
+    };
     return { ...(await recognizer.recognize(request, signal)), window };
+  }
+
+  /**
+   * Final text for a window. One that mixes languages is halved until each part has one; one that Whisper got
+   * lost in is halved once, which serves better than hearing it whole again.
+   */
+  async hearFully(window: Window, signal: AbortSignal, isHalf = false): Promise<Heard[]> {
+    const canHalve = window.length > 1;
+    const heard = await this.hear(window, signal, canHalve && !isHalf);
+    if (!canHalve || (!heard.isMixed && (heard.isSound || isHalf))) return [heard];
+    return (await Promise.all(halve(window).map((half) => this.hearFully(half, signal, true)))).flat();
   }
 
   /** Loads the models, so that the first words do not wait for them. */
   async warmUp(detector: VoiceDetector, signal: AbortSignal): Promise<void> {
     const samples = new Int16Array(8 * FRAME_SAMPLES);
     const silence = { start: 0, end: samples.length, samples, continues: false };
-    await Promise.all([this.hear([silence], signal, true), detector.detect(samples)]).finally(() => detector.close());
+    await Promise.all([this.hear([silence], signal, true), detector.detect(samples)]).finally(() =>
+      detector.close(),
+    );
   }
 
-  /** Takes a final result as the context of what follows. */
-  remember({ language, languageCertainty, phrases, window }: Heard): void {
-    const isTelling = languageCertainty >= TELLING_CERTAINTY && toMs(window.at(-1)!.end - window[0]!.start) >= TELLING_MS;
+  /** Takes a final result as the context of what follows. A faulty one would spread its fault. */
+  remember({ language, languageCertainty, tokens, isSound, window }: Heard): void {
+    const isTelling = languageCertainty >= TELLING_CERTAINTY && toMs(lengthOf(window)) >= TELLING_MS;
     if (language !== this.#languages[0]) {
       if (!isTelling && this.#languages.length > 0) return;
       this.#languages = [language, ...this.#languages.filter((other) => other !== language)];
-      this.#context = '';
+      this.#context = [];
     }
-    const text = this.#context + phrases.map((phrase) => phrase.text).join('');
-    // A Han character takes about four times the tokens of a Latin one.
-    const length = language === 'zh' ? CONTEXT_CHARACTERS / 4 : CONTEXT_CHARACTERS;
-    this.#context = text.length > length ? text.slice(text.length - length).replace(/^\w+/, '') : text;
+    this.#context = isSound ? [...this.#context, ...tokens].slice(-this.#setup.contextTokens) : [];
   }
 }

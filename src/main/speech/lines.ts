@@ -38,7 +38,9 @@ function gapsOf(phrases: Phrase[]): Gap[] {
       const isTimed = match.index === text.length;
       const endsSentence = SENTENCE_END.test(before) || (isTimed && /\p{sc=Han}$/u.test(before));
       const penaltyMs = endsSentence ? 0 : (/[,;，；、]$/.test(before) ? 900 : 1800) - (isTimed ? 500 : 0);
-      const ms = isTimed ? (endMs + (phrases[index + 1]?.startMs ?? endMs)) / 2 : startMs + ((endMs - startMs) * match.index) / text.length;
+      const ms = isTimed
+        ? (endMs + (phrases[index + 1]?.startMs ?? endMs)) / 2
+        : startMs + ((endMs - startMs) * match.index) / text.length;
       return { offset: offset + match.index, ms, penaltyMs, endsSentence };
     });
   });
@@ -48,11 +50,18 @@ function gapsOf(phrases: Phrase[]): Gap[] {
  * Makes lines of Whisper's phrases, which break anywhere. Lines break where a sentence ends, and where
  * `mustBreakBefore` an utterance. At a pause they take their time from the voice detector, which is exact.
  */
-export function toLines(window: Window, phrases: Phrase[], mustBreakBefore: (utterance: number) => boolean): Line[] {
+export function toLines(
+  window: Window,
+  phrases: Phrase[],
+  mustBreakBefore: (utterance: number) => boolean,
+): Line[] {
   const text = phrases.map((phrase) => phrase.text).join('');
   const starts = [0];
   for (const { samples } of window) starts.push(starts.at(-1)! + toMs(samples.length));
-  const gaps = [{ offset: 0, ms: phrases[0]?.startMs ?? 0, penaltyMs: 0, endsSentence: true }, ...gapsOf(phrases)];
+  const gaps = [
+    { offset: 0, ms: phrases[0]?.startMs ?? 0, penaltyMs: 0, endsSentence: true },
+    ...gapsOf(phrases),
+  ];
 
   const breaks = [{ offset: 0, ms: 0 }];
   for (const [utterance, ms] of starts.entries()) {
@@ -72,9 +81,15 @@ export function toLines(window: Window, phrases: Phrase[], mustBreakBefore: (utt
 
   return breaks.slice(1).flatMap((end, index) => {
     const start = breaks[index]!;
-    const [first, last] = [starts.findLastIndex((ms) => ms <= start.ms), starts.findLastIndex((ms) => ms < end.ms)];
-    const inMeeting = (utterance: number, ms: number): number => Math.round(toMs(window[utterance]!.start) + ms - starts[utterance]!);
+    const [first, last] = [
+      starts.findLastIndex((ms) => ms <= start.ms),
+      starts.findLastIndex((ms) => ms < end.ms),
+    ];
+    const inMeeting = (utterance: number, ms: number): number =>
+      Math.round(toMs(window[utterance]!.start) + ms - starts[utterance]!);
     const words = text.slice(start.offset, end.offset);
-    return words.trim() ? { utterance: first, startMs: inMeeting(first, start.ms), endMs: inMeeting(last, end.ms), text: words } : [];
+    return words.trim()
+      ? { utterance: first, startMs: inMeeting(first, start.ms), endMs: inMeeting(last, end.ms), text: words }
+      : [];
   });
 }

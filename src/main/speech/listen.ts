@@ -4,11 +4,16 @@ import type { Cutter, Utterance } from './cutter.ts';
 import { concat, type Audio } from './pcm.ts';
 
 /** Feeds audio through the voice detector into the cutter. Yields after each chunk: the utterances that it ended. */
-export async function* listen(audio: Audio, detector: VoiceDetector, cutter: Cutter): AsyncGenerator<Utterance[]> {
+export async function* listen(
+  audio: Audio,
+  detector: VoiceDetector,
+  cutter: Cutter,
+): AsyncGenerator<Utterance[]> {
   async function cut(frames: Int16Array): Promise<Utterance[]> {
     const verdicts = await detector.detect(frames);
     return [...verdicts].flatMap(
-      (verdict, index) => cutter.push(frames.subarray(index * FRAME_SAMPLES, (index + 1) * FRAME_SAMPLES), verdict === 1) ?? [],
+      (verdict, index) =>
+        cutter.push(frames.subarray(index * FRAME_SAMPLES, (index + 1) * FRAME_SAMPLES), verdict === 1) ?? [],
     );
   }
 
@@ -21,7 +26,8 @@ export async function* listen(audio: Audio, detector: VoiceDetector, cutter: Cut
       rest = samples.slice(whole);
       if (whole > 0) yield await cut(samples.subarray(0, whole));
     }
-    const last = rest.length > 0 ? await cut(concat([rest, new Int16Array(FRAME_SAMPLES - rest.length)])) : [];
+    const last =
+      rest.length > 0 ? await cut(concat([rest, new Int16Array(FRAME_SAMPLES - rest.length)])) : [];
     yield [...last, cutter.close() ?? []].flat();
   } finally {
     detector.close();

@@ -23,7 +23,7 @@ export async function* livePolicy(input: PolicyInput): AsyncGenerator<Step> {
   async function* hearWaiting(): AsyncGenerator<Step> {
     const window = takeWindow(waiting);
     const heard = await drafts.finalize(window);
-    hearing.remember(heard);
+    for (const part of heard) hearing.remember(part);
     through = window.at(-1)!.end;
     yield { heard, through };
   }
@@ -37,7 +37,7 @@ export async function* livePolicy(input: PolicyInput): AsyncGenerator<Step> {
       if (!isBehind && utterances.length === 0) drafts.follow(cutter);
       if (waiting.length === 0 && toMs(cutter.settled - through) >= SILENT_STEP_MS) {
         through = cutter.settled;
-        yield { heard: null, through };
+        yield { heard: [], through };
       }
     }
     while (waiting.length > 0) yield* hearWaiting();

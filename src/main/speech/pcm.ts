@@ -35,7 +35,8 @@ export async function* skip(audio: Audio, samples: number): Audio {
 export async function* silence(audio: Audio, ranges: { start: number; end: number }[]): Audio {
   let position = 0;
   for await (const chunk of audio) {
-    for (const { start, end } of ranges) chunk.fill(0, Math.max(0, start - position), Math.max(0, end - position));
+    for (const { start, end } of ranges)
+      chunk.fill(0, Math.max(0, start - position), Math.max(0, end - position));
     position += chunk.length;
     yield chunk;
   }

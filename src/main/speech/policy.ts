@@ -16,8 +16,8 @@ export interface PolicyInput {
 }
 
 export interface Step {
-  /** Null when the stretch was silent. */
-  heard: Heard | null;
+  /** Empty when the stretch was silent. */
+  heard: Heard[];
   /** Everything before this sample is now transcribed. */
   through: number;
 }

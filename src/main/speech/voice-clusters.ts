@@ -12,13 +12,14 @@ export const SAME_PERSON_ELSEWHERE = 0.65;
 
 /** A shorter utterance is too noisy a sample to found a cluster. */
 const FOUNDING_SECONDS = 1.5;
-const BRIEF_SECONDS = 4;
+const BRIEF_SECONDS = 3;
 
 function dot(a: Float32Array, b: Float32Array): number {
   return a.reduce((sum, value, index) => sum + value * b[index]!, 0);
 }
 
-export const similarity = (a: Float32Array, b: Float32Array): number => dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+export const similarity = (a: Float32Array, b: Float32Array): number =>
+  dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
 
 export function nearest<Candidate>(
   embedding: Float32Array,

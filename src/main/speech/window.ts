@@ -4,9 +4,11 @@ import type { Utterance } from './cutter.ts';
 /** Utterances that Whisper hears joined, without the silence between them. */
 export type Window = Utterance[];
 
-const MAX_WINDOW = toSamples(Number(process.env.WIN ?? 25_000));
+/** Whisper hears 30 s, and needs a little silence at the end. */
+const MAX_WINDOW = toSamples(29_400);
 
-const lengthOf = (utterances: Utterance[]): number => utterances.reduce((sum, { samples }) => sum + samples.length, 0);
+export const lengthOf = (utterances: Utterance[]): number =>
+  utterances.reduce((sum, { samples }) => sum + samples.length, 0);
 
 export const fillsWindow = (waiting: Utterance[]): boolean => lengthOf(waiting) > MAX_WINDOW;
 
@@ -21,4 +23,12 @@ export function takeWindow(waiting: Utterance[]): Window {
     if (isTooShort || pauseAfter(count) >= pauseAfter(best)) best = count;
   }
   return waiting.splice(0, best);
+}
+
+export function halve(window: Window): Window[] {
+  const imbalance = (count: number): number =>
+    Math.abs(2 * lengthOf(window.slice(0, count)) - lengthOf(window));
+  let count = 1;
+  while (count < window.length - 1 && imbalance(count + 1) < imbalance(count)) count++;
+  return [window.slice(0, count), window.slice(count)];
 }

@@ -18,11 +18,14 @@ const modelCheck =
     const choice = { speech: speechModel, notes: notesModel, speakers: null }[kind];
     if (choice === 'none') return 'none: the built-in writer makes the notes';
     const model = models.find(kind, { choice });
-    return model ? `${model.name} (${model.languages?.join(', ') ?? 'multilingual'})` : 'not installed; downloaded on first use';
+    return model
+      ? `${model.name} (${model.languages?.join(', ') ?? 'multilingual'})`
+      : 'not installed; downloaded on first use';
   };
 
 const CHECKS: Record<string, Check> = {
-  Computer: () => `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${formatBytes(totalmem())}; ${defaultThreads()} threads`,
+  Computer: () =>
+    `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${formatBytes(totalmem())}; ${defaultThreads()} threads`,
   Runtime: () => `Node ${process.versions.node} on ${process.platform} ${process.arch}`,
   'Speech engine': async ({ engines }) => `whisper.cpp: ${(await engines.speech.describe()).join(' ')}`,
   'Notes engine': async ({ engines }) => `llama.cpp: ${(await engines.language.describe()).gpu || 'CPU'}`,
@@ -38,7 +41,8 @@ const CHECKS: Record<string, Check> = {
   'Speaker model': modelCheck('speakers'),
   'Model folder': ({ models }) => {
     const damaged = models.damaged();
-    if (damaged.length > 0) throw new JiyaoError('bad-model', damaged.map(({ message }) => message).join(' '));
+    if (damaged.length > 0)
+      throw new JiyaoError('bad-model', damaged.map(({ message }) => message).join(' '));
     return modelFolder();
   },
   Library: (assistant) => {

@@ -16,13 +16,19 @@ export function addList(program: Command, assistant: Assistant): void {
   program
     .command('list')
     .description('list the meetings in the library, newest first')
-    .addOption(new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'))
+    .addOption(
+      new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'),
+    )
     .action((options) => {
       // A recording whose process died still says `recording` until it is recovered.
       const abandoned = new Set(assistant.queue.abandoned().map(({ meetingId }) => meetingId));
       const meetings = assistant.library.meetings
         .list()
-        .map((meeting): MeetingHeader => (meeting.state !== 'ready' && abandoned.has(meeting.id) ? { ...meeting, state: 'unprocessed' } : meeting));
+        .map((meeting): MeetingHeader =>
+          meeting.state !== 'ready' && abandoned.has(meeting.id)
+            ? { ...meeting, state: 'unprocessed' }
+            : meeting,
+        );
 
       if (Options.parse(options).format === 'json') console.log(JSON.stringify(meetings));
       else if (meetings.length > 0) console.log(meetings.map(line).join('\n'));

@@ -13,26 +13,34 @@ export function addNotes(program: Command, assistant: Assistant): void {
     .argument('<file...>', 'audio, video, or a transcript (vtt, srt, txt, docx, json)')
     .addOption(dateOption());
 
-  addOutputOptions(withModelOptions(command), 'notes').action(async (files: string[], options: OutputOptions) => {
-    const output = new Output(options, 'notes', { several: files.length > 1 });
-    const choices = MeetingOptions.parse(options);
-    assistant.engines.checkChoices(choices);
-    const hideProgress = showProgress(assistant.events);
-    try {
-      for (const file of files) {
-        // One bad file does not stop the others.
-        const imported = await assistant.startImport(file, choices).catch((error: unknown) => (reportFailure(error), []));
-        const outcomes = await Promise.allSettled(imported.map(({ ready }) => ready));
-        for (const [index, outcome] of outcomes.entries()) {
-          if (outcome.status === 'rejected') reportFailure(outcome.reason);
-          else await output.writeMeeting(assistant.library.meeting(imported[index]!.meetingId), assistant.home);
+  addOutputOptions(withModelOptions(command), 'notes').action(
+    async (files: string[], options: OutputOptions) => {
+      const output = new Output(options, 'notes', { several: files.length > 1 });
+      const choices = MeetingOptions.parse(options);
+      assistant.engines.checkChoices(choices);
+      const hideProgress = showProgress(assistant.events);
+      try {
+        for (const file of files) {
+          // One bad file does not stop the others.
+          const imported = await assistant
+            .startImport(file, choices)
+            .catch((error: unknown) => (reportFailure(error), []));
+          const outcomes = await Promise.allSettled(imported.map(({ ready }) => ready));
+          for (const [index, outcome] of outcomes.entries()) {
+            if (outcome.status === 'rejected') reportFailure(outcome.reason);
+            else
+              await output.writeMeeting(
+                assistant.library.meeting(imported[index]!.meetingId),
+                assistant.home,
+              );
+          }
+          if (assistant.signal.aborted) return;
         }
-        if (assistant.signal.aborted) return;
+        await output.finish();
+        await finishBackgroundWork(assistant);
+      } finally {
+        hideProgress();
       }
-      await output.finish();
-      await finishBackgroundWork(assistant);
-    } finally {
-      hideProgress();
-    }
-  });
+    },
+  );
 }

@@ -34,14 +34,20 @@ async function feed({ recorder, events }: Assistant, input: Readable): Promise<v
 export function addRecord(program: Command, assistant: Assistant): void {
   const command: Command = program
     .command('record')
-    .description('record a meeting from standard input, with live transcript and notes, until it ends or Ctrl+C')
+    .description(
+      'record a meeting from standard input, with live transcript and notes, until it ends or Ctrl+C',
+    )
     .requiredOption('--input <->', '16 kHz mono 16-bit little-endian PCM on standard input')
     .addOption(dateOption());
 
   addOutputOptions(withModelOptions(command), 'notes').action(async (options: OutputOptions) => {
     const { data } = Options.safeParse(options);
-    if (!data) command.error('error: --input takes only -, for standard input. For a file, use `jiyao notes FILE`.');
-    if (process.stdin.isTTY) command.error('error: pipe audio in, as in: arecord -q -f S16_LE -r 16000 -t raw | jiyao record --input -');
+    if (!data)
+      command.error('error: --input takes only -, for standard input. For a file, use `jiyao notes FILE`.');
+    if (process.stdin.isTTY)
+      command.error(
+        'error: pipe audio in, as in: arecord -q -f S16_LE -r 16000 -t raw | jiyao record --input -',
+      );
     const { input: _, ...choices } = data;
     const output = new Output(options, 'notes');
     const isEventStream = output.format === 'json' && !options.out;
@@ -50,9 +56,17 @@ export function addRecord(program: Command, assistant: Assistant): void {
     const hideProgress = showProgress(assistant.events);
     try {
       const onWarm = (): void => (isEventStream ? printEvent('ready') : console.error('Listening.'));
-      const { meetingId, take, ready } = assistant.record({ ...choices, recordOnly: false, wantsPartials: isEventStream, onWarm });
+      const { meetingId, take, ready } = assistant.record({
+        ...choices,
+        recordOnly: false,
+        wantsPartials: isEventStream,
+        onWarm,
+      });
       (isEventStream ? printEvents : showTranscript)(assistant.events, meetingId);
-      const hasFailed = ready.then(() => false, () => true);
+      const hasFailed = ready.then(
+        () => false,
+        () => true,
+      );
       await feed(assistant, process.stdin);
       assistant.recorder.stopNow();
 

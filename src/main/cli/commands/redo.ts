@@ -14,21 +14,28 @@ export function addRedo(program: Command, assistant: Assistant): void {
     .command('redo')
     .description('write a meeting’s notes again, or complete an unprocessed one; your edits stay')
     .argument('<id>', 'from `jiyao list`')
-    .addOption(new Option('--from <source>', 'audio transcribes again first, as --speech-model does').choices(['transcript', 'audio']));
+    .addOption(
+      new Option('--from <source>', 'audio transcribes again first, as --speech-model does').choices([
+        'transcript',
+        'audio',
+      ]),
+    );
 
-  addOutputOptions(withModelOptions(command), 'notes').action(async (meetingId: string, options: OutputOptions) => {
-    const output = new Output(options, 'notes');
-    const { from, ...choices } = Options.parse(options);
-    const isFromAudio = from ? from === 'audio' : Boolean(choices.speechModel ?? choices.language);
-    assistant.engines.checkChoices(choices);
-    const hideProgress = showProgress(assistant.events);
-    try {
-      await assistant.redo(meetingId, isFromAudio ? 'transcript' : 'notes', choices);
-      await output.writeMeeting(assistant.library.meeting(meetingId), assistant.home);
-      await output.finish();
-      await finishBackgroundWork(assistant);
-    } finally {
-      hideProgress();
-    }
-  });
+  addOutputOptions(withModelOptions(command), 'notes').action(
+    async (meetingId: string, options: OutputOptions) => {
+      const output = new Output(options, 'notes');
+      const { from, ...choices } = Options.parse(options);
+      const isFromAudio = from ? from === 'audio' : Boolean(choices.speechModel ?? choices.language);
+      assistant.engines.checkChoices(choices);
+      const hideProgress = showProgress(assistant.events);
+      try {
+        await assistant.redo(meetingId, isFromAudio ? 'transcript' : 'notes', choices);
+        await output.writeMeeting(assistant.library.meeting(meetingId), assistant.home);
+        await output.finish();
+        await finishBackgroundWork(assistant);
+      } finally {
+        hideProgress();
+      }
+    },
+  );
 }

@@ -11,11 +11,18 @@ export function addTranscribe(program: Command, assistant: Assistant): void {
     .description('print the transcript of a recording, or convert a transcript; stores nothing')
     .argument('<file>');
 
-  addOutputOptions(withSpeechOptions(command), 'transcript').action(async (file: string, options: OutputOptions) => {
-    const output = new Output(options, 'transcript');
-    const { transcribeFile } = await import('../../jobs/transcribe-file.ts');
-    const hideProgress = showProgress(assistant.events);
-    const meetings = await transcribeFile(assistant, file, Choices.parse(options), assistant.signal).finally(hideProgress);
-    for (const meeting of meetings) output.writeTranscript(meeting);
-  });
+  addOutputOptions(withSpeechOptions(command), 'transcript').action(
+    async (file: string, options: OutputOptions) => {
+      const output = new Output(options, 'transcript');
+      const { transcribeFile } = await import('../../jobs/transcribe-file.ts');
+      const hideProgress = showProgress(assistant.events);
+      const meetings = await transcribeFile(
+        assistant,
+        file,
+        Choices.parse(options),
+        assistant.signal,
+      ).finally(hideProgress);
+      for (const meeting of meetings) output.writeTranscript(meeting);
+    },
+  );
 }

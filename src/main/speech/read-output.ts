@@ -1,0 +1,69 @@
+import type { Phrase } from '../engines/speech-api.ts';
+import type { WhisperOutput } from '../engines/whisper-addon.ts';
+import { hasLoop, withoutLoops } from './loops.ts';
+
+export interface Reading {
+  phrases: Phrase[];
+  tokens: number[];
+  /** How far into the audio the text reaches. */
+  reachedMs: number;
+  isSound: boolean;
+}
+
+/** One encoder position, and one step of a timestamp token. */
+export const STEP_MS = 20;
+/** The audio has no long silences, and slow speech is about 8 letters a second: fewer means skipped words. */
+const MIN_LETTERS_A_SECOND = 5;
+const SKIPPED_MS = 4000;
+
+export const letters = (text: string): string => text.replaceAll(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+
+/** A syllable character or a digit takes as long to say as several letters. */
+const spokenLength = (text: string): number =>
+  letters(text).replaceAll(/[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}\p{N}]/gu, 'syl').length;
+
+const isRepeat = (phrase: Phrase, before: Phrase | undefined): boolean =>
+  before !== undefined && spokenLength(phrase.text) > 12 && letters(phrase.text) === letters(before.text);
+
+function skipsSpeech(phrase: Phrase, before: Phrase | undefined): boolean {
+  const ms = phrase.endMs - (before?.endMs ?? 0);
+  return ms > SKIPPED_MS && spokenLength(phrase.text) < (MIN_LETTERS_A_SECOND * ms) / 1000;
+}
+
+/** Splits Whisper's text at its timestamp tokens, judges it, and takes out its loops. */
+export function readOutput([output]: WhisperOutput, durationMs: number): Reading {
+  const raw = output?.text ?? '';
+  const phrases: Phrase[] = [];
+  let [timeMs, open] = [0, ''];
+  for (const [, marker, step, words] of raw.matchAll(/(\[_(?:BEG_|TT_(\d+))\])|\[_\w+\]|([^[]+)/g)) {
+    open += words ?? '';
+    if (!marker) continue;
+    const markedMs = Math.min(durationMs, Number(step ?? 0) * STEP_MS);
+    if (open.trim()) phrases.push({ startMs: timeMs, endMs: markedMs, text: open });
+    [timeMs, open] = [markedMs, ''];
+  }
+
+  // Words after the last timestamp run to the end, unless the token limit cut them off.
+  const isCutOff = !raw.endsWith(']');
+  const loops = hasLoop(phrases.map(({ text }) => text).join('') + open);
+  if (open.trim() && (!isCutOff || phrases.length === 0))
+    phrases.push({ startMs: timeMs, endMs: durationMs, text: open });
+  const isFaulty = phrases.some((phrase, index) =>
+    [isRepeat, skipsSpeech].some((fault) => fault(phrase, phrases[index - 1])),
+  );
+
+  return {
+    phrases: phrases
+      .filter((phrase, index) => !isRepeat(phrase, phrases[index - 1]) && letters(phrase.text) !== '')
+      // Chinese phrases often end with no mark, and would run into the next.
+      .map((phrase) => ({
+        ...phrase,
+        text: withoutLoops(phrase.text)
+          .replaceAll('\uFFFD', '')
+          .replace(/\p{sc=Han}$/u, '$& '),
+      })),
+    tokens: output?.tokens.map(({ id }) => id).slice(0, raw.endsWith('[_EOT_]') ? -1 : undefined) ?? [],
+    reachedMs: phrases.at(-1)?.endMs ?? 0,
+    isSound: phrases.length > 0 && !loops && !isFaulty,
+  };
+}

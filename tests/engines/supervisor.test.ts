@@ -1,0 +1,85 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { z } from 'zod';
+import { forkChild } from '../../src/main/engines/child.ts';
+import { SpeechEngine } from '../../src/main/engines/speech-engine.ts';
+import { SupervisedWorker } from '../../src/main/engines/supervisor.ts';
+import { fromSample } from '../support/audio.ts';
+import { scratchFolder } from '../support/folders.ts';
+import { testModel } from '../support/models.ts';
+
+function faultyWorker(idleMs) {
+  const method = { input: z.object({}), output: z.number() };
+  const spawn = vi.fn((_, listeners) => forkChild(join(import.meta.dirname, 'faulty-worker.ts'), listeners));
+  const api = { pid: method, crash: method, hang: method, wait: method };
+  const worker = new SupervisedWorker({ name: 'faulty', api, spawn, idleMs });
+  onTestFinished(() => worker.stop());
+  return { spawn, call: (name, options) => worker.call(name, {}, { timeoutMs: 20_000, ...options }) };
+}
+
+const expectGone = (pid) => vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH'), 10_000);
+
+test.each([
+  ['crash', /crashed/, 20_000],
+  ['hang', /stopped answering/, 200],
+])('a %s fails one call, and the next gets a new process', async (fault, message, timeoutMs) => {
+  const { call } = faultyWorker();
+  const pid = await call('pid');
+  await expect(call(fault, { timeoutMs })).rejects.toThrow(message);
+  await expectGone(pid);
+  expect(await call('pid')).not.toBe(pid);
+});
+
+test('a worker that always crashes is not started for ever', async () => {
+  const { call, spawn } = faultyWorker();
+  for (let attempt = 0; attempt < 4; attempt++)
+    await expect(call('crash')).rejects.toMatchObject({ code: 'worker-lost' });
+  await expect(call('crash')).rejects.toMatchObject({ code: 'worker-unavailable' });
+  expect(spawn).toHaveBeenCalledTimes(4);
+});
+
+test('cancelling keeps the process, and idleness ends it', async () => {
+  const { call } = faultyWorker(500);
+  const pid = await call('pid');
+  await expect(call('wait', { signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
+    name: 'TimeoutError',
+  });
+  expect(await call('pid')).toBe(pid);
+  await expectGone(pid);
+});
+
+let whisper;
+beforeAll(async () => void (whisper = await testModel('speech')));
+
+function recognizerOf(model) {
+  const spawn = vi.fn(forkChild);
+  const engine = new SpeechEngine(spawn);
+  onTestFinished(() => engine.close());
+  const recognizer = engine.open(model, 2, 'delay');
+  const hear = (samples, signal = new AbortController().signal, language = 'auto') =>
+    recognizer.recognize(
+      { samples, language, heardLanguages: [], context: [], vocabulary: [], once: true },
+      signal,
+    );
+  return { hear, spawn };
+}
+
+test('a file that is no Whisper model is named in an error, without a crash', async () => {
+  const path = join(scratchFolder(), 'broken.bin');
+  writeFileSync(path, 'not a model');
+  const { hear, spawn } = recognizerOf({ path, languages: null });
+  await expect(hear(fromSample(0, 3))).rejects.toThrow(`${path} is damaged`);
+  expect(spawn).toHaveBeenCalledTimes(1);
+});
+
+test('neither a cancelled run nor a longer one changes what Whisper hears next', async () => {
+  const { hear, spawn } = recognizerOf(whisper);
+  const first = await hear(fromSample(0, 7));
+  await expect(hear(fromSample(10, 38), AbortSignal.timeout(50))).rejects.toMatchObject({
+    name: 'TimeoutError',
+  });
+  expect(await hear(fromSample(0, 7))).toEqual(first);
+  expect(first.phrases.map(({ text }) => text).join('')).toMatch(/checkout page/);
+  expect(spawn).toHaveBeenCalledTimes(1);
+});

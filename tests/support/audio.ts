@@ -1,0 +1,48 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { decode } from '../../src/main/engines/media-decoder.ts';
+import { resourcePath } from '../../src/main/paths.ts';
+import { concat } from '../../src/main/speech/pcm.ts';
+
+export const SAMPLE = resourcePath('samples', 'planning-meeting.opus');
+
+export const read = (path) => concat([...decode(path)]);
+export const clip = (name) => read(join(import.meta.dirname, '../fixtures/speech', `${name}.opus`));
+export const seconds = (samples, from, to) =>
+  samples.slice(Math.round(from * 16_000), Math.round(to * 16_000));
+export const quiet = (length) => new Int16Array(Math.round(length * 16_000));
+export const join16 = (...parts) => concat(parts);
+
+let sample;
+/** Part of the sample meeting; its .vtt says who speaks when. */
+export const fromSample = (from, to) => seconds((sample ??= read(SAMPLE)), from, to);
+
+export function noise(length, level) {
+  let [seed, smooth] = [1, 0];
+  return quiet(length).map(() => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    smooth = 0.9 * smooth + 0.1 * (seed / 1_073_741_823 - 1);
+    return smooth * level * 8;
+  });
+}
+
+/** Plucked triads, two a second. */
+export const music = (length) =>
+  quiet(length).map((_, index) => {
+    const [time, beat] = [index / 16_000, Math.floor(index / 8000)];
+    const root = [220, 175, 262, 196][beat % 4];
+    const chord = [1, 1.26, 1.5, 2].reduce(
+      (sum, ratio) => sum + Math.sin(2 * Math.PI * root * ratio * time),
+      0,
+    );
+    return chord * 3000 * Math.exp(-(index % 8000) / 4000);
+  });
+
+export function writeWav(path, samples, rate = 16_000) {
+  const header = Buffer.from('RIFF....WAVEfmt ....................data....');
+  header.writeUInt32LE(36 + samples.byteLength, 4);
+  [16, 0x1_0001, rate, rate * 2, 0x10_0002].forEach((word, at) => header.writeUInt32LE(word, 16 + at * 4));
+  header.writeUInt32LE(samples.byteLength, 40);
+  writeFileSync(path, Buffer.concat([header, Buffer.from(samples.slice().buffer)]));
+  return path;
+}
