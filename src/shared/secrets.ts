@@ -12,7 +12,7 @@ const DESCRIPTION = String.raw`(?:in|on|at|under|with|for|from|by|to|that|what|w
 /** Group 1, where there is one, is kept; the rest of the match is the secret. */
 const SECRETS = [
   new RegExp(
-    String.raw`(${NAME_EN}(?: (?:for|to|on|of)(?: [\w'-]+){1,4}?)?(?:,? (?:is|was|will be)(?: still| now| just| currently)?[,:]? |'s |\s*[:=]\s*))(?!(?:still |now |just |currently )?${DESCRIPTION})(?!still |now |just |currently |${MASK})\S.*?(?=[.?!;](?:\s|$)|,? (?:and|but|so|if|which|please|don't|do not|I|we|you|it's) |[，。"\n]|$)`,
+    String.raw`(${NAME_EN}(?: (?:for|to|on|of)(?: [\w'-]+){1,4}?)?(?:,? (?:is|was|will be)(?: still| now| just| currently)?[,:]? |'s |\s*[:=]\s*))(?!(?:still |now |just |currently )?${DESCRIPTION})(?!still |now |just |currently |${MASK})\S.*?(?=[.?!;](?:\s|$)|,? (?:and|but|so|if|which|please|don't|do not|(?:I|we|you)(?:'ll)?|it's) |[，。"\n]|$)`,
     'giu',
   ),
   new RegExp(String.raw`(${NAME_EN}(?: to)? )(?=\S*\d)[\w!@#$%^&*-]{4,}`, 'giu'),

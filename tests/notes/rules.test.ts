@@ -91,6 +91,31 @@ describe('the built-in writer', () => {
     ]);
   });
 
+  test('keeps the items of one long turn apart, each with its own day', async () => {
+    const items = await itemsOf([
+      "Ana: I'll send the contract. I'll book the venue by Friday. I'll order the badges tomorrow.",
+      'Ben: The app must work offline. The app must support French. We decided to use Zoom. We decided to hire Max.',
+    ]);
+    expect(items.map(({ kind, due }) => due ?? kind)).toEqual([
+      'todo',
+      '2027-03-12',
+      '2027-03-11',
+      'requirement',
+      'requirement',
+      'decision',
+      'decision',
+    ]);
+  });
+
+  test.each([
+    "Ben: I won't send the report. I can't do the audit by Friday. We did not agree to the discount.",
+    '乙: 报告我不写了。审计我周五做不完。折扣我们没有同意。',
+  ])('makes no task or decision of a refusal: %s', async (script) =>
+    expect(
+      (await itemsOf(script)).filter(({ kind, text }) => kind === 'todo' || !/not|n't|不|没/.test(text)),
+    ).toEqual([]),
+  );
+
   test('takes only what is said outright from rambling talk', async () => {
     const ramble = [
       'Ana: Um, so I guess you have to, you know, sort of push the thing in.',

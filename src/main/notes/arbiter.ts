@@ -8,6 +8,7 @@ import { overturned, repeated, sameSource } from './arbitration/conflicts.ts';
 import type { Draft } from './draft.ts';
 import { anyHas, type Passage } from './passages.ts';
 import { substanceOf } from './rules/reference.ts';
+import { replacing } from './rules/quotation.ts';
 import { criterionIn, modulesIn } from './rules/requirement.ts';
 import type { Scene } from './scene.ts';
 import { clausesOf } from './text/patterns.ts';
@@ -104,6 +105,7 @@ export class Arbiter {
       return this.#rule(old, focus, 'replaced', {
         ...content,
         ...kept,
+        text: replacing(draft, old.text),
         quotes,
         history: withPast(old),
         status: 'current',

@@ -25,6 +25,8 @@ const TELLING_CUE: Partial<Record<ItemKind, Cue>> = {
   requirement: 'must',
   risk: 'worry',
 };
+/** The talk around a task makes its neighbours look like tasks too. */
+const UNCUED_TASK = 0.1;
 const ASSIGNMENT_CHANCE = 0.9;
 /** In rambling talk, a subject with this many mentions neither helps nor hurts, and with this many is worth a model's look. */
 const USUAL_HEAT = Number(process.env.UH ?? 3);
@@ -59,8 +61,12 @@ function isOutright({ text, cues }: Passage, kind: ItemKind): boolean {
 function inBriskTalk(chances: Chances, { focus }: Scene): Chances {
   const isPlain = (kind: ItemKind, cue = TELLING_CUE[kind]): boolean =>
     cue !== undefined && focus.cues.has(cue) && !focus.cues.has('question') && isOutright(focus, kind);
-  const isTask = chances[ItemKind.options.indexOf('todo')]! > 0.3;
-  return atLeast(chances, (kind) => (!isTask && isPlain(kind) ? PLAIN_CHANCE : 0));
+  const isGiven = anyHas([focus], 'commit', 'request', 'assign', 'unowned', 'imperative');
+  const mayBeTask =
+    isGiven || (anyHas([focus], 'must', 'should', 'day', 'question') && !focus.cues.has('product'));
+  const sifted = scaled(chances, (kind) => (kind === 'todo' && !mayBeTask ? UNCUED_TASK : 1));
+  const isTask = sifted[ItemKind.options.indexOf('todo')]! > 0.3;
+  return atLeast(sifted, (kind) => (!isTask && isPlain(kind) ? PLAIN_CHANCE : 0));
 }
 
 /**

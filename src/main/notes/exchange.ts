@@ -26,8 +26,8 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
   }
   const answers = talk.filter((passage) => !sameTurn(passage, request)).slice(0, 4);
   const first = answers.find(
-    (passage) =>
-      takesIt(passage) ||
+    (passage, at) =>
+      (takesIt(passage) && (at < 2 || request.cues.has('request'))) ||
       passage.cues.has('agree') ||
       (passage.cues.has('day') && substanceOf(passage.text).length < 2),
   );

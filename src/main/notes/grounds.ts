@@ -8,6 +8,7 @@ import { leansOnContext, pointsBack, substanceOf } from './rules/reference.ts';
 import { trimmed } from './rules/trim.ts';
 import { sameTurn, shrugAt, type Scene } from './scene.ts';
 import { sizeOf } from './text/patterns.ts';
+import { termsFoundIn } from './text/terms.ts';
 
 const LONGEST_WORDS = 42;
 
@@ -59,6 +60,12 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
     sameTurn(passage, statement) &&
     weightOf(passage) > 0 &&
     !anyHas([passage], 'commit', 'request', 'assign', 'chatter', 'joke', 'criterion') &&
+    // A sentence that decides or demands something of its own is another item.
+    (kind === 'risk' ||
+      statement.cues.has('retract') ||
+      !anyHas([passage], 'decide', 'must') ||
+      leansOnContext(passage.text) ||
+      leansOnContext(statement.text)) &&
     sizeOf(textOf([...wording, passage])) <= LONGEST_WORDS;
   const isThin = (): boolean => substanceOf(trimmed(textOf(wording))).length < 3;
   const leans = (): boolean => leansOnContext(trimmed(wording[0]!.text));
@@ -104,15 +111,22 @@ export function groundsOf(scene: Scene, kind: ItemKind): Grounds {
   const statement = isRambled ? scene.focus : statementOf(scene, kind);
   const wording = isRambled ? [statement] : wordingOf(scene, kind, statement);
   const said = trimmed(textOf(wording));
-  const lacksSubject =
-    leansOnContext(said) || (kind === 'decision' && !isRambled && substanceOf(said).length < 2);
+  const substance = substanceOf(said);
   // A rambler's "it" is mostly the product, which no nearby sentence names.
+  const leans =
+    leansOnContext(said) &&
+    (isRambled ? substance.length === 0 : wording.length === 1 || substance.length < 5 || kind === 'risk');
+  // "Ireland it is" is whole only with the question that it settles.
+  const isTerse =
+    kind === 'decision' &&
+    !isRambled &&
+    substance.length < 2 &&
+    !(substance.length === 1 && statement.cues.has('day'));
+  const settles = (passage: Passage): boolean =>
+    !anyHas([passage], 'request', 'must') &&
+    (anyHas([passage], 'question', 'propose') || termsFoundIn(substance, passage.text).length > 0);
   const context =
-    lacksSubject &&
-    !(isRambled && substanceOf(said).length > 0) &&
-    (wording.length === 1 || substanceOf(said).length < 5 || kind === 'risk')
-      ? antecedent(scene, wording)
-      : [];
+    leans || isTerse ? antecedent(scene, wording).filter((passage) => leans || settles(passage)) : [];
   const response =
     kind === 'question'
       ? shrugAt(scene)

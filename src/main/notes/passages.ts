@@ -78,7 +78,10 @@ export function toPassages(segments: Segment[], read: Script['read'] = (text) =>
     if (sizeOf(clause.text) > 3) for (const other of open.keys()) if (other !== speaker) open.delete(other);
     const joins = sentence && continues(sentence, clause);
     const secondTask =
-      joins && !hasHan(clause.text) && isTask(clause.text) && isTask(textOfClauses(sentence));
+      joins &&
+      (!hasHan(clause.text) || /^[^我你]{2,3}你/.test(clause.text)) &&
+      isTask(clause.text) &&
+      isTask(textOfClauses(sentence));
     if (joins && !secondTask) {
       const last = sentence.at(-1)!;
       last.text = last.text.replace(/(?:\.+|…)$/, '');

@@ -8,7 +8,7 @@ import { personIn } from './rules/owner.ts';
 import { ownWords, quotation } from './rules/quotation.ts';
 import { leansOnContext, substanceOf } from './rules/reference.ts';
 import { shrugAt } from './scene.ts';
-import { hasHan, sizeOf } from './text/patterns.ts';
+import { clausesOf, hasHan, sizeOf } from './text/patterns.ts';
 
 export const UNCLEAR = 'it does not name what it is about';
 
@@ -17,6 +17,9 @@ const BINDING =
 const LONGEST_WORDS = 34;
 const UNREAL =
   /\b(?:if (?:i|we) (?:ever|won|win|had|were)|in (?:an ideal|a perfect) world|hypothetically|imagine|one day|someday)\b|假设|理想情况|中了?彩票|有朝一日/i;
+
+const DECLINED =
+  /^(?:\w+,? )?I (?:can't|cannot|won't|don't need to)\b(?! promise| say| sleep)|(?:[做写交赶出弄搞]不[完了来上]|来不及|不[写做发去]了|没顾上)[。！]?$/i;
 
 const isDated = ({ grounds: { statement, acceptance } }: Candidate): boolean =>
   statement.cues.has('day') || (acceptance?.cues.has('day') ?? false);
@@ -83,6 +86,8 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
       !isAgreed && later.some(({ speaker, cues }) => speaker === focus.speaker && cues.has('concede'));
     return isCommitment(candidate) && (isOnlyAsked || (isOffer && (isRefused || isTakenBack)));
   },
+  declined: ({ kind, grounds: { statement } }) =>
+    kind === 'todo' && DECLINED.test(clausesOf(statement.text).at(-1)!),
   finished: ({ scene: { focus, reply }, kind, grounds: { statement } }) => {
     if (kind === 'decision')
       return statement.cues.has('finished') && !anyHas([statement], 'decide', 'plan', 'retract', 'reverse');
@@ -105,6 +110,7 @@ export function critique(candidate: Candidate, text: string): string | null {
   if (sizeOf(text) > LONGEST_WORDS) return 'it is too long';
   if (/\b(?:I|my|me|you|your|please)\b(?!\/)|[我你](?!们)/.test(text)) return 'it speaks of the speakers';
   if (substanceOf(text).length === 0 || (!scene.isRambling && leansOnContext(text))) return UNCLEAR;
+  if (/\b(the \w+)\b.*\b\1\.$/i.test(text)) return 'it goes in a circle';
   const [verb = ''] = ownWords(candidate).split(' ');
   const isInstruction = hasHan(text) || isTaskVerb(text) || text.startsWith(`${verb} `);
   if (kind === 'todo' && !isInstruction && languageOf(text) === 'en') return 'a task starts with a verb';

@@ -1,5 +1,6 @@
 import type { StoredItem } from '../../memory/items.ts';
 import { anyHas, textOf } from '../passages.ts';
+import { actionOf } from '../rules/action.ts';
 import { deadlineIn } from '../rules/deadline.ts';
 import { substanceOf } from '../rules/reference.ts';
 import { turnOf, type Scene } from '../scene.ts';
@@ -39,7 +40,10 @@ export function postponed(
     /\b(?:can't|won't|not|no)\b|不/i.test(textOf(turnOf(scene)));
   if (!due || !changes || focus.cues.has('chatter') || (due === meetingDay && !focus.cues.has('commit')))
     return undefined;
+  const ownTask =
+    focus.cues.has('commit') || focus.cues.has('request') ? substanceOf(actionOf(focus.text) ?? '') : [];
   const item = best(items, (todo) => {
+    if (termsFoundIn(ownTask, todo.gist).length < ownTask.length) return 0;
     if (todo.kind !== 'todo' || todo.due === due || cites(todo, turnOf(scene))) return 0;
     const namesOldDay = datesIn(textOf(talk), meetingDay).some(({ date }) => date === todo.due);
     const named = termsFoundIn(

@@ -1,7 +1,7 @@
 import type { StoredItem } from '../../memory/items.ts';
 import type { Draft } from '../draft.ts';
 import { anyHas, textOf } from '../passages.ts';
-import { substanceOf } from '../rules/reference.ts';
+import { leansOnContext, substanceOf } from '../rules/reference.ts';
 import { turnOf, type Scene } from '../scene.ts';
 import { hasCue } from '../text/cues.ts';
 import { numbersOf } from '../text/numbers.ts';
@@ -48,21 +48,22 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
     const gist = item.gist || item.text;
     if (valuesDiffer(coreOf(gist), coreOf(draft.gist))) return 0;
     const [a, b] = [coreOf(draft.gist), coreOf(gist)];
+    const [fullA, fullB] = [leansOnContext(a) ? draft.gist : a, leansOnContext(b) ? gist : b];
     const overlap = Math.max(
-      termsOf(a).size > 1 ? coverage(a, gist) : 0,
-      termsOf(b).size > 1 ? coverage(b, draft.gist) : 0,
+      termsOf(a).size > 1 ? coverage(a, fullB) : 0,
+      termsOf(b).size > 1 ? coverage(b, fullA) : 0,
     );
     const sameTalk =
       cites(item, draft.sources.slice(0, 3)) &&
       cites(item, scene.before.slice(-4)) &&
-      (substanceOf(a).length < 2 || substanceOf(b).length < 2);
+      (leansOnContext(a) || leansOnContext(b));
     const isAssent =
       item.kind === draft.kind &&
       cites(item, scene.prompt) &&
       anyHas(turnOf(scene), 'agree', 'conclude') &&
       !hasCue(a, 'must');
-    const addsLittle = substanceOf(a).length - termsFoundIn(substanceOf(a), gist).length <= 1;
-    const isNear = cites(item, scene.before.slice(-6)) && (addsLittle || isAssent);
+    const addsNothing = termsFoundIn(substanceOf(a), gist).length === substanceOf(a).length;
+    const isNear = cites(item, scene.before.slice(-6)) && (addsNothing || isAssent);
     const needed = isRecap ? 0.5 : draft.kind === 'todo' ? 0.9 : isNear ? 0.4 : 0.75;
     return sameTalk || overlap >= needed ? overlap + 0.1 : 0;
   });

@@ -1,4 +1,4 @@
-import { TASK_VERB_ZH } from '../text/cues-zh.ts';
+import { SURNAME, TASK_VERB_ZH } from '../text/cues-zh.ts';
 import { hasCue } from '../text/cues.ts';
 import { anyOf, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { stemOf, termsOf } from '../text/terms.ts';
@@ -94,13 +94,25 @@ const LEFTOVER_ZH =
 
 function chineseAction(text: string): string | null {
   if (!hasCue(text, 'commit', 'request', 'assign', 'unowned', 'imperative')) return null;
-  const clauses = clausesOf(withoutDeadline(text).replace(/^(.+?)(?:由|交给).{2,3}?来?负责/, '负责$1'));
+  const clauses = clausesOf(
+    withoutDeadline(text)
+      .replace(/^(.+?)(?:由|交给).{2,3}?来?负责/, '负责$1')
+      .replace(new RegExp(`^[小老]?${SURNAME}.{0,2}(?=负责)`), ''),
+  );
   return joinText(
     clauses
-      .filter((clause, index) => !(index === 0 && /你/.test(clauses[1] ?? '') && isName(clause)))
+      .filter(
+        (clause, index) =>
+          !(
+            index === 0 &&
+            isName(clause) &&
+            (/你/.test(clauses[1] ?? '') || new RegExp(`^[小老]?${SURNAME}`).test(clause))
+          ),
+      )
       .map((clause) => {
         const [topic = '', verb] = clause.split(DOER_ZH);
         if (verb === undefined) return clause;
+        if (isName(`${topic}，`) && /^[小老阿]|[总工]$/.test(topic)) return verb;
         // "报告我来写" as "写报告".
         const [, bare, mark] = new RegExp(`^(${TASK_VERB_ZH})(?:一下)?([，。？]?)$`).exec(verb) ?? [];
         return bare && topic.length > 1 ? `${bare}${topic}${mark}` : clause.replace(DOER_ZH, '');

@@ -3,7 +3,7 @@ import { anyHas, type Passage } from '../passages.ts';
 import { type Scene } from '../scene.ts';
 import { hasCue } from '../text/cues.ts';
 import { datesIn } from '../text/dates.ts';
-import { clausesOf } from '../text/patterns.ts';
+import { clausesOf, hasHan } from '../text/patterns.ts';
 import { termsOf } from '../text/terms.ts';
 
 const BY =
@@ -78,7 +78,7 @@ export function deadlineOf(
     );
     const isOwnTask =
       anyHas([passage], 'commit', 'request', 'assign') &&
-      others > 1 &&
+      others > (passage.cues.has('task') || hasHan(passage.text) ? 0 : 1) &&
       !/\b(?:it|that|them)\b/i.test(passage.text);
     const goesOn = answersWhen || (!isOwnTask && others <= (sameBreath ? 5 : 1));
 

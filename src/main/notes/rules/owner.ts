@@ -1,14 +1,13 @@
 import type { Grounds } from '../draft.ts';
 import { anyHas, type Passage } from '../passages.ts';
 import { isCrowd, sameTurn, type Scene } from '../scene.ts';
+import { SURNAME } from '../text/cues-zh.ts';
 import { hasCue } from '../text/cues.ts';
 import { capitalize, clausesOf, hasHan, sizeOf } from '../text/patterns.ts';
 import { isContent, termsOf } from '../text/terms.ts';
 import { EVERYDAY_WORDS, TASK_VERBS } from '../text/vocabulary.ts';
 
 const TITLE_ZH = '(?:总|工|老师|经理|哥|姐|医生|大夫|主任|律师|师傅|店长|校长|院长|会计|教授|博士|导|队|叔)';
-const SURNAME =
-  '[王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦方邹孟熊秦邱江尹薛段雷侯陶黎贺顾毛郝龚邵钱严]';
 const NICKNAME = new RegExp(`[小老阿]${SURNAME}|${SURNAME}${TITLE_ZH}`);
 
 const isPlaceholder = (name: string): boolean =>

@@ -1,5 +1,5 @@
 import type { ItemKind } from '../../../shared/item.ts';
-import type { Candidate } from '../draft.ts';
+import type { Candidate, Draft } from '../draft.ts';
 import type { Passage } from '../passages.ts';
 import { capitalize, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { actionOf, asInstruction, preambleOf } from './action.ts';
@@ -89,4 +89,13 @@ export function quotation(candidate: Candidate): string {
     return asSentence(reference);
   const [, body, end] = /^(.*?)([.?!。？！]*)$/su.exec(main)!;
   return hasHan(main) ? `${body}（${reference}）${end}` : `${body} (“${capitalize(reference)}”)${end}`;
+}
+
+/** "Make it Thursday" means nothing without the decision that it replaces. */
+export function replacing({ text, gist }: Pick<Draft, 'text' | 'gist'>, earlier: string): string {
+  const bare = (sentence: string): string => sentence.replace(/(?: ?[(（].*[)）])?[.。]?$/su, '');
+  if (text !== gist || substanceOf(bare(text)).length >= 2 || leansOnContext(bare(earlier))) return text;
+  return hasHan(text)
+    ? `${bare(text)}（原为：${bare(earlier)}）。`
+    : `${bare(text)} (instead of “${bare(earlier)}”).`;
 }

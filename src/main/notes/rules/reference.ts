@@ -9,8 +9,8 @@ const VAGUE = new Set([...EVERYDAY_WORDS].map(stemOf));
 const INCOMPLETE = new Set(
   [
     ...wordSet(`draft list inventory quote price cost estimate summary report plan copy version extra spare backup replacement
-      result update figure option check test fix call email ticket link doc document script page count detail
-      报告 方案 结果 清单 报价 初稿 备用 名单 材料 文档`),
+      result update figure check test fix call email ticket link doc document script page count detail
+      报告 结果 清单 报价 初稿 备用 名单 材料 文档`),
   ].map(stemOf),
 );
 

@@ -40,7 +40,7 @@ export const ENGLISH_CUES = {
     at (?:least|most) | (?:no|not) (?:more|less|longer|later|bigger|heavier) than | within | under \w+ | maximum | minimum | max | tops
     every(?: single)? | always | never | ever | as long as | otherwise | no exceptions? | full stop | in under | only if`,
   decide: anyOf`
-    decided | (?:the|our|final) decision | decision(?:'s| is|:) | (?:we're|we've|we|that's|all) agreed | settled | that's (?:final|the plan|that)
+    (?<!(?:n't|not|never) (?:yet |been )?)decided | (?:the|our|final) decision | decision(?:'s| is|:) | (?:we're|we've|we|that's|all) agreed | settled | that's (?:final|the plan|that)
     (?:go|going|stick|sticking|stay|staying) with | (?:go|going) for | stick(?:ing)? to the | (?!course|what|how|where|think|know|yes|no\b)\w+ it is(?=[.,!]|$) | from now on | going forward | from (?:today|here on|next)
     let's (?:just )?(?:do|use|keep(?! (?:it|this|that) (?:in|short))|make it|stick|drop|move(?! on| to| forward)|take|call it|lock|switch|skip(?! to)) | lock (?:it|that) in | set on | approved | signed off on
     (?:that's|is) (?:my|the) call | we're (?:doing|using|keeping|dropping|moving|switching|taking|cancelling) | wins | ruled? out`,
@@ -88,7 +88,7 @@ export const ENGLISH_CUES = {
     (?:is|are|\w+'s) (?:off|out|dead|cancelled)(?=[.!]|,? then) | not [\w ]{3,30} (?:after all|any ?more) | no [\w ]{3,20} after all | ignore what | no longer (?:need|doing|going) | drop(?:ping)? the | call off`,
   reverse: anyOf`
     instead | after all | change of plan | changed my mind | (?:^|, |let's |so |then |just )make (?:it|that) | undo | revers(?:e|ing) | rather than | more like | not \w+(?: \w+)?(?:, \w+| then)
-    (?:move|push|switch|change|bump|slip)(?:s|d|es|ed|ing)? (?:it to|that to|it back|to|back)`,
+    (?:move|push|switch|change|bump|slip)(?:s|d|es|ed|ing)? (?:it to|that to|it back|to|back|the [\w ]{3,25} (?:to|back))`,
   answer: anyOf`
     turns out | (?:just|now) (?:heard|got|found|checked|replied|confirmed|answered|came back) | heard back | (?:got|have|here's|there's) (?:the|an|our|your) answer | the answer is
     (?:has|have) (?:replied|confirmed|answered) | found (?:it|out) | that answers | looked it up | confirm(?:s|ed) | (?:texted|wrote|came) back`,
