@@ -19,7 +19,7 @@ const WEIGHTS = new Map(Object.entries(learned));
 
 /** The least chance of an item that is stated outright: with its telling cue in brisk talk, and in rambling talk. */
 const PLAIN_CHANCE = 0.72;
-const OUTRIGHT_CHANCE = Number(process.env.OC ?? 0.33);
+const OUTRIGHT_CHANCE = 0.33;
 const TELLING_CUE: Partial<Record<ItemKind, Cue>> = {
   decision: 'decide',
   requirement: 'must',
@@ -29,8 +29,8 @@ const TELLING_CUE: Partial<Record<ItemKind, Cue>> = {
 const UNCUED_TASK = 0.1;
 const ASSIGNMENT_CHANCE = 0.9;
 /** In rambling talk, a subject with this many mentions neither helps nor hurts, and with this many is worth a model's look. */
-const USUAL_HEAT = Number(process.env.UH ?? 3);
-const HIGH_HEAT = Number(process.env.LH ?? 4.5);
+const USUAL_HEAT = 3;
+const HIGH_HEAT = 4.5;
 /** How much likelier a passage is to matter when the user typed its words. */
 const ATTENTION = 2;
 

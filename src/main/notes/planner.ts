@@ -9,15 +9,15 @@ import { isBackChannel, type Scene } from './scene.ts';
 
 const LEARNED_LANGUAGES = ['en', 'zh'];
 
-const NOTED_FROM = Number(process.env.T ?? 0.4);
+const NOTED_FROM = 0.4;
 const KEPT_FROM = 0.12;
 /** Only between these chances does the model read the passage. */
-const ASKED_FROM = Number(process.env.AF ?? 0.25);
-const ASKED_UP_TO = Number(process.env.AU ?? 0.7);
+const ASKED_FROM = 0.25;
+const ASKED_UP_TO = 0.7;
 /** How far a model's opinion moves the odds: it counts as this power of its own. */
-const MODEL_TRUST = Number(process.env.MT ?? 0.6);
+const MODEL_TRUST = 0.6;
 /** Asked for a label, a model leans towards giving one, so odds like these are no opinion at all. */
-const MODEL_EAGERNESS = Number(process.env.ME ?? 3);
+const MODEL_EAGERNESS = 3;
 const SURE_FROM = 0.7;
 
 async function chancesByModel(

@@ -21,6 +21,10 @@ const UNREAL =
 const DECLINED =
   /^(?:\w+,? )?I (?:can't|cannot|won't|don't need to)\b(?! promise| say| sleep)|(?:[做写交赶出弄搞]不[完了来上]|来不及|不[写做发去]了|没顾上)[。！]?$/i;
 
+/** More than the verb of choosing. */
+const namesSomething = (text: string): boolean =>
+  substanceOf(text.replace(/\b(?:sell|target|aim|stick|chose|cost|focus)\w*(?= |\.$)/i, '')).length > 0;
+
 const isDated = ({ grounds: { statement, acceptance } }: Candidate): boolean =>
   statement.cues.has('day') || (acceptance?.cues.has('day') ?? false);
 
@@ -109,7 +113,7 @@ export function critique(candidate: Candidate, text: string): string | null {
   const { kind, scene } = candidate;
   if (sizeOf(text) > LONGEST_WORDS) return 'it is too long';
   if (/\b(?:I|my|me|you|your|please)\b(?!\/)|[我你](?!们)/.test(text)) return 'it speaks of the speakers';
-  if (substanceOf(text).length === 0 || (!scene.isRambling && leansOnContext(text))) return UNCLEAR;
+  if (scene.isRambling ? !namesSomething(text) : leansOnContext(text)) return UNCLEAR;
   if (/\b(the \w+)\b.*\b\1\.$/i.test(text)) return 'it goes in a circle';
   const [verb = ''] = ownWords(candidate).split(' ');
   const isInstruction = hasHan(text) || isTaskVerb(text) || text.startsWith(`${verb} `);
@@ -136,7 +140,8 @@ export function critique(candidate: Candidate, text: string): string | null {
   return null;
 }
 
-const BROKEN_OFF = /\b(?:the|a|an|of|to|and|or|but|with|for|is|like|we|I|be|have)[.?]$/;
+const BROKEN_OFF =
+  /\b(?:the|a|an|of|to|and|or|but|with|for|is|like|we|I|be|have|maybe|but not|something)[.?]$/;
 const RESTARTED =
   /\b(?:the|a|an) (?:the|a|an|we|I|it|so|you|in)\b|\b(we|I|you|it|they)(?:'\w+)? (?:\w+ ){0,2}\1\b|\b(?:we|I|you) (?:I|we|you|it)\b|\p{Ll} (?:So|And|But|Okay|Yeah|Well|We|It|The)\b/u;
 
@@ -150,7 +155,7 @@ export function isPresentable({ scene, kind, grounds }: Candidate, text: string)
   const isWhole =
     kind === 'todo'
       ? hasHan(text) || isTaskVerb(text) || grounds.statement.cues.has('day')
-      : substanceOf(text).length >= 1 &&
+      : namesSomething(text) &&
         !leansOnContext(text.replace(/^It(?='| )/, '')) &&
         explicitPart(grounds.statement.text, kind) !== null;
   return isWhole && !isGarbled(text) && !isUnclear;
