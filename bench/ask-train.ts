@@ -11,7 +11,7 @@ const OUTPUT = join(import.meta.dirname, '../src/main/agent/intent/weights.json'
 
 const EPOCHS = 40;
 const RATE = 0.12;
-const DECAY = 0.002;
+const DECAY = 0.001;
 /** Each pass hides this share of a question's features, so that no answer rests on one word. */
 const DROPOUT = 0.35;
 const AFTER_ANOTHER = 0.15;
@@ -59,13 +59,19 @@ function featuresAfter({ text, features }: Example, previous: Intent | null): Ma
 /** Multinomial logistic regression by AdaGrad, on top of the rules' votes. */
 function fit(examples: Example[]): Weights {
   const [weights, squares]: [Weights, Weights] = [{}, {}];
+  const counts = new Map<string, number>();
+  for (const name of examples.flatMap((example) => [...featuresAfter(example, example.previous).keys()])) {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  // A pair of words that occurs once teaches nothing about other questions.
+  const isKept = (name: string): boolean => !name.includes(' ') || (counts.get(name) ?? 0) > 1;
   for (let step = 0; step < EPOCHS * examples.length; step++) {
     const example = pick(examples);
     // A question that stands alone means the same after any other.
     const previous = example.previous ?? (random() < AFTER_ANOTHER ? pick(Intent.options) : null);
     const features = new Map(
       [...featuresAfter(example, previous)].filter(
-        ([name]) => /^(?:bias|after)$/.test(name) || random() > DROPOUT,
+        ([name]) => /^(?:bias|after)$/.test(name) || (isKept(name) && random() > DROPOUT),
       ),
     );
     const errors = classOdds(features, weights).map(

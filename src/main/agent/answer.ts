@@ -101,6 +101,8 @@ export class Answer implements Errand {
   }
 
   callTools(): Promise<void> {
+    // The doubt that put choices on the screen is over.
+    this.turn = { ...this.turn, blocks: [], text: '', choices: [] };
     this.run.allowed = AGENTS[this.agent].tools;
     this.run.context.hidePrivate = AGENTS[this.agent].hidePrivate;
     return this.#job!.plan(this.run, this.run.context.signal);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Step } from '../../shared/ask.ts';
 import { JiyaoError } from '../../shared/errors.ts';
-import { CLIPBOARD_LIMIT_MS, type Result, type Toolbox } from './toolbox.ts';
+import { LONG_LIMIT_MS, type Result, type Toolbox } from './toolbox.ts';
 import type { Tool, ToolContext } from './tools/tool.ts';
 
 const AT_ONCE = 3;
@@ -98,7 +98,7 @@ export function call<Input, Data>(tool: Tool<Input, Data>, inputOf: () => Input)
         if (!self.result) throw error;
       };
     try {
-      const limitMs = tool.access === 'clipboard' ? CLIPBOARD_LIMIT_MS : STEP_LIMIT_MS;
+      const limitMs = tool.access ? LONG_LIMIT_MS : STEP_LIMIT_MS;
       await fallback(retry(tool.access ? 1 : ATTEMPTS, live), cached, limitMs)(run, signal);
       run.results.push(self.result!);
       step.state = self.result!.meta.source === 'cache' ? 'cached' : 'done';

@@ -10,7 +10,8 @@ import type { Tool, ToolContext } from './tools/tool.ts';
 export type Result<Data> = z.infer<typeof ToolResult> & { data: Data };
 
 const BREAKER = { timeout: 5000, errorThresholdPercentage: 50, resetTimeout: 30_000, volumeThreshold: 4 };
-export const CLIPBOARD_LIMIT_MS = 60_000;
+/** The clipboard may hold a whole book, and a change that has begun must not be given up. */
+export const LONG_LIMIT_MS = 60_000;
 
 /** A cancelled call, or one for a meeting that is gone, says nothing about the tool's health. */
 const isHarmless = (error: unknown): boolean =>
@@ -44,7 +45,7 @@ export class Toolbox {
     for (const tool of tools) {
       const run = async (input: unknown, context: ToolContext): Promise<unknown> =>
         tool.output.parse(await tool.run(input, context));
-      const timeout = tool.access === 'clipboard' ? CLIPBOARD_LIMIT_MS : BREAKER.timeout;
+      const timeout = tool.access ? LONG_LIMIT_MS : BREAKER.timeout;
       this.#breakers.set(
         tool,
         new CircuitBreaker(run, { ...BREAKER, timeout, errorFilter: isHarmless, enableSnapshots: false }),

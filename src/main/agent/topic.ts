@@ -10,7 +10,7 @@ const ASKING = wordSet(`
   answer answered reply replied came ones second third fourth fifth both two minute question questions hanging draft write
   会议 开会 会上 这场 那场 一场 上一场 几场 场会 个会 次会 帮我 帮忙 麻烦 请问 请 一份 一封 内容 相关 有关 哪些 所有 全部 最近 最新 目前 上回
   刚刚 具体 简单 详细 主要 情况 讨论 聊 讲 谈 提 问 查 找 写 列 开 场 次 条 份 呢 名字 时间 小时 分钟 多长 最后 根据 按 关于 看看 说说 问题
-  只 换 回答 回 定 活 啥时候 什么时候 本 该 几 多 少 们 之 前 后 哪天 第一 第二 第三 第一次 两次 两场 两个 整理 给我 告诉 记得 好像 一条 花 的话
+  掉 只 换 回答 回 定 活 啥时候 什么时候 本 该 几 多 少 们 之 前 后 哪天 第一 第二 第三 第一次 两次 两场 两个 整理 给我 告诉 记得 好像 一条 花 的话
 `);
 
 /** The same kind of meeting under its other names. */
@@ -25,23 +25,38 @@ export const canonical = (text: string): string =>
 
 const MAX_WORDS = 8;
 
+const isLone = (token = ''): boolean => token.length === 1 && hasHan(token);
+
+/** The dictionary lacks most trade words, such as 回滚 and 埋点, and leaves them as single characters. */
+function joinedTokens(piece: string): string[] {
+  const words: string[] = [];
+  let isOpen = false;
+  for (const token of tokensOf(piece)) {
+    const joins: boolean = isLone(token) && (isContent(token) || (isOpen && token === '点'));
+    words.push(isOpen && joins ? words.pop() + token : token);
+    isOpen = joins;
+  }
+  return words;
+}
+
+/** 聊压测 is about 压测. */
+function trimmed(word: string): string {
+  if (!hasHan(word) || word.length <= 2 || tokensOf(word).length === 1) return word;
+  if (ASKING.has(word[0]!)) return trimmed(word.slice(1));
+  return ASKING.has(word.at(-1)!) ? trimmed(word.slice(0, -1)) : word;
+}
+
+const isAsking = (word: string): boolean =>
+  ASKING.has(word.toLowerCase()) || (hasHan(word) && tokensOf(word).every((token) => ASKING.has(token)));
+
 /** The words of a topic, as they were typed. */
 export function wordsOf(topic: string): string[] {
-  const words = topic.split(/\s+/).flatMap((piece) => {
-    const tokens = tokensOf(piece).map((token) =>
-      isContent(token) && !ASKING.has(token.toLowerCase()) ? token : '',
-    );
-    // The dictionary lacks most trade words, and leaves them as single characters.
-    const isLone = (token = ''): boolean => token.length === 1 && hasHan(token);
-    return tokens
-      .map((token, at) => (isLone(token) && isLone(tokens[at - 1]) ? token : ` ${token}`))
-      .join('')
-      .split(' ');
-  });
-  const whole = words
-    .map((word) => word.replace(/'s$/, ''))
-    .filter((word) => word.length > 1 || hasHan(word));
-  return [...new Set(whole)].slice(0, MAX_WORDS);
+  const words = topic
+    .split(/\s+/)
+    .flatMap(joinedTokens)
+    .map((word) => trimmed(word.replace(/'s$/, '')))
+    .filter((word) => isContent(word) && !isAsking(word) && (word.length > 1 || hasHan(word)));
+  return [...new Set(words)].slice(0, MAX_WORDS);
 }
 
 /** What all forms of a word begin with. */

@@ -24,20 +24,31 @@ export function MarkdownText({ markdown }: { markdown: string }): ReactNode {
   );
 }
 
+/** More than this many characters make a cell a sentence, and not a short fact. */
+const FACT_CHARACTERS = 30;
+
 function Table({ block: { columns, rows } }: Of<'table'>): ReactNode {
-  // Two columns of sentences share the width. Otherwise the first has it, and the rest are short facts.
-  const isWide = (column: number): boolean =>
-    column === 0 || rows.some(({ cells }) => cells[column]!.length > 30);
-  const style = {
-    gridTemplateColumns: `auto ${columns.map((_, at) => (isWide(at) ? 'minmax(0, 1fr)' : '74px')).join(' ')}`,
-  };
-  const cellsOf = (number: ReactNode, cells: string[]): ReactNode => (
+  const isLong = columns.map((_, at) => rows.some(({ cells }) => cells[at]!.length > FACT_CHARACTERS));
+  // The panel is narrow: facts that would squeeze a sentence go below it.
+  const isStacked = !isLong[1] && columns.length > (isLong[0] ? 2 : 3);
+  const widths = isStacked
+    ? ['1fr']
+    : isLong.map((long, at) => (long || at === 0 ? 'minmax(0, 1fr)' : '74px'));
+  const style = { gridTemplateColumns: `auto ${widths.join(' ')}` };
+  const cellsOf = (number: ReactNode, [first, ...rest]: string[]): ReactNode => (
     <>
       <small className="ask-number">{number}</small>
-      {cells.map((cell, at) => (isWide(at) ? <span key={at}>{cell}</span> : <small key={at}>{cell}</small>))}
+      <span>
+        {first}
+        {isStacked && <small className="ask-facts">{rest.filter(Boolean).join(' · ')}</small>}
+      </span>
+      {!isStacked &&
+        rest.map((cell, at) =>
+          isLong[at + 1] ? <span key={at}>{cell}</span> : <small key={at}>{cell}</small>,
+        )}
     </>
   );
-  const head = columns.length > 1 && (
+  const head = columns.length > 1 && !isStacked && (
     <div className="ask-row head" style={style}>
       {cellsOf('', columns)}
     </div>

@@ -32,7 +32,7 @@ export function VirtualRows<Row>({
   return (
     <section ref={setScroller} className={className} aria-label={label} tabIndex={0}>
       {head}
-      <div style={{ height: virtual.getTotalSize(), paddingTop: shown[0]?.start }}>
+      <div style={{ minHeight: virtual.getTotalSize(), paddingTop: shown[0]?.start }}>
         {shown.map(({ index, key }) => (
           <div key={key} ref={virtual.measureElement} data-index={index}>
             {children(rows[index]!, index)}

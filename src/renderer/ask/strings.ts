@@ -29,7 +29,7 @@ const en = {
   thinking: 'Reading the question…',
   byModel: 'In the model’s words',
   stopped: 'Stopped',
-  confidence: (percent: string) => `${percent} sure`,
+  confidence: (percent: string) => `Confidence ${percent}`,
   sources: (count: number) => `${count} ${count === 1 ? 'source' : 'sources'}`,
   steps: (count: number) => `${count} ${count === 1 ? 'step' : 'steps'}`,
   stepStates: {
@@ -86,12 +86,12 @@ const zhCN: typeof en = {
   thinking: '正在理解问题…',
   byModel: '模型的表述',
   stopped: '已停止',
-  confidence: (percent) => `把握 ${percent}`,
+  confidence: (percent) => `置信度 ${percent}`,
   sources: (count) => `${count} 个来源`,
   steps: (count) => `${count} 步`,
   stepStates: { running: '进行中', done: '完成', cached: '稍早的结果', failed: '失败', cancelled: '已取消' },
   tools: {
-    search_transcripts: '搜索文字记录',
+    search_transcripts: '搜索转写',
     list_items: '列出事项',
     count_items: '统计事项',
     change_items: '修改事项',

@@ -35,29 +35,30 @@ export function TasksScreen(): ReactNode {
     ...group,
   ]);
 
+  const head = (
+    <header className="row">
+      <h1 className="page-title">{t.name}</h1>
+      <fieldset className="row" aria-label={t.groupBy}>
+        {(['owner', 'date'] as const).map((name) => (
+          <button key={name} className="chip" aria-pressed={by === name} onClick={() => setBy(name)}>
+            {t.groups[name]}
+          </button>
+        ))}
+      </fieldset>
+    </header>
+  );
+
   return (
-    <div className="tasks">
-      <header className="row">
-        <h1 className="page-title">{t.name}</h1>
-        <fieldset className="row" aria-label={t.groupBy}>
-          {(['owner', 'date'] as const).map((name) => (
-            <button key={name} className="chip" aria-pressed={by === name} onClick={() => setBy(name)}>
-              {t.groups[name]}
-            </button>
-          ))}
-        </fieldset>
-      </header>
-      <VirtualRows key={by} rows={rows} label={t.name} className="task-list">
-        {(row) =>
-          'name' in row ? (
-            <h2 className="task-group">
-              {row.name} <small>{row.open}</small>
-            </h2>
-          ) : (
-            <TaskRow item={row} showOwner={by === 'date'} />
-          )
-        }
-      </VirtualRows>
-    </div>
+    <VirtualRows rows={rows} label={t.name} className="tasks" head={head}>
+      {(row) =>
+        'name' in row ? (
+          <h2 className="task-group">
+            {row.name} <small>{row.open}</small>
+          </h2>
+        ) : (
+          <TaskRow item={row} showOwner={by === 'date'} />
+        )
+      }
+    </VirtualRows>
   );
 }

@@ -102,8 +102,9 @@ export function update(request: Request): Job {
   const description = describe(change, request);
   if (verb === 'add') return add(change, description, request);
 
-  const topic = slots.rows?.length ? undefined : slots.topic;
-  const isPointing = !topic && !slots.person;
+  const isRow = Boolean(slots.rows?.length);
+  const topic = isRow ? undefined : slots.topic;
+  const isPointing = isRow || (!topic && !slots.person);
   const status = done === undefined ? undefined : done ? ('open' as const) : ('done' as const);
   const kinds = verb === 'remove' || change.text ? slots.kind : (slots.kind ?? ['todo' as const]);
   const listed = call(listItems, () =>
@@ -120,6 +121,7 @@ export function update(request: Request): Job {
     targets().length === 1 &&
     request.confidence >= AT_ONCE_CONFIDENCE &&
     verb !== 'remove' &&
+    (!request.follows || isRow) &&
     (isPointing || share(targets()[0]!.text) === 1);
   const changed = call(changeItems, () => ({ edits: edits() }));
   const after = call(listItems, () => ({ ids: [targets()[0]!.id] }));
@@ -134,7 +136,7 @@ export function update(request: Request): Job {
       if (changed.result) {
         // "And the third" goes on counting in the same list.
         const focus = {
-          itemIds: slots.rows?.length ? request.earlier[0]?.focus.itemIds : itemIds,
+          itemIds: isRow ? request.earlier[0]?.focus.itemIds : itemIds,
           undo: changed.result.data.undo,
         };
         return {

@@ -4,6 +4,7 @@ import type { Spoken } from '../../../shared/meeting.ts';
 import { hasCues, readCues } from '../../formats/in/cues.ts';
 import { readDialogue } from '../../formats/in/dialogue.ts';
 import { splitLines, unwrap } from '../../formats/in/lines.ts';
+import { anyOf } from '../../notes/text/patterns.ts';
 import { splitSentences } from '../sentences.ts';
 
 export const MAX_CHARACTERS = 2_000_000;
@@ -48,8 +49,10 @@ export function spokenIn(text: string): Spoken[] {
   return (hasCues(lines) ? readCues(lines) : readDialogue(lines)).segments;
 }
 
-const CODE_LINE =
-  /[{}]\s*[,;)]*$|\);?$(?<=\w\(.*)|^\s*(?:import|from|def|class|func|fn|function|const|let|var|return|package|#include|public|private|export|if|elif|for|while|SELECT|FROM|WHERE)\b.*(?:[=(;:*"'`]|\bimport\b)|^\s*[\w.[\]]+ [-+:]?= \S|^\s*(?:\/\/|\/\*|#!|<\/?\w+[ >])|^\s{2,}\S.*;$/;
+const CODE_LINE = new RegExp(anyOf`
+  [{}]\s*[,;)]*$ | \w\(.*\)[;:,]?$ | ^\s*[\w.[\]]+ [-+:]?= \S | ^\s{2,}\S.*;$ | ^\s*(?:\/\/|\/\*|#!|#include|<\/?\w+[ >])
+  ^\s*(?:import|from|class|const|let|var|package|public|private|export|if|elif|else|for|while|try)\b.*(?:[:;]$|=| import )
+  ^import [\w.]+$ | ^\s+return\b | ^\s*(?:SELECT|FROM|WHERE|JOIN)\b`);
 
 /** In a transcript, two or more people each speak more than once. */
 function isTranscript(sample: string): boolean {

@@ -28,6 +28,8 @@ const DONE =
 const REMOVE = /\b(?:delete|remove|drop|scrap|cancel|get rid of)\b|删|去掉|取消|不[要做用]了/;
 const LATER =
   /\bby (an?|\w+) (day|week)s?|(?:[延推][后迟]|顺延|往后推)([\d一两二三四五六七八九十]+)个?(天|周|星期)/;
+const OPENING_VERB =
+  /^(?:please |\w+ you (?:please )?)?(?:hand|pass|transfer|switch|swap|shift|change|set|update|bring|flag)\b/;
 const BEFORE_OWNER = /(?:\bto|should be|\bput|owner is|给|[换改][成为]|[让由归]|应该是) ?$/;
 const AFTER_OWNER = /^ ?(?:is taking|takes|will (?:take|own|do)|来?(?:负责|接|做|跟))/;
 const TO_ME = /\bto me\b|i'll take|\bmine\b|(?:[转交分派]给|assign 给|[换改][成为])我|我来|是我的/;
@@ -63,7 +65,11 @@ export function changeIn({ text, typed, today, named }: Wish): {
   const result = (change: Change, match?: RegExpExecArray | null): ReturnType<typeof changeIn> => ({
     change,
     owner,
-    spans: [...dates, ...(match ? [spanOf(match)] : [])],
+    spans: [
+      ...dates,
+      ...[OPENING_VERB.exec(text)].flatMap((verb) => (verb ? spanOf(verb) : [])),
+      ...(match ? [spanOf(match)] : []),
+    ],
   });
 
   const added = ADD.exec(typed)?.slice(1).find(Boolean);

@@ -16,9 +16,11 @@ export const KEYWORDS = {
     explain | object | complain | told | quote | remark | comment | respond | opinion | think of
     think about | take on | describe | react | feedback | approve | sign off on | whose idea | words on
     talk of | argue | claim | push back | threw out | read out
+    disagree | objection | pushback | according to | verdict
     提到 | 提过 | 提及 | 提起 | 说过 | 讲过 | 聊过 | 谈过 | 讨论过 | 说到 | 聊到 | 谈到 | 提议 | 提出
     建议 | 推荐 | 反对 | 解释 | 吐槽 | 看法 | 怎么说 | 咋说 | 怎么讲 | 怎么看 | 谁说 | 谁提 | 说的 | 提的
-    回应 | 评价 | 说法 | 描述 | 反应 | 反馈 | 同意 | 主意 | 意见 | 问过 | 报过 | 怎么回 | 怎么答 | 咋回`,
+    回应 | 评价 | 说法 | 描述 | 反应 | 反馈 | 同意 | 主意 | 意见 | 问过 | 报过 | 怎么回 | 怎么答 | 咋回
+    不同意 | 抱怨 | 保证 | 想法`,
   ),
   find: group(
     { search: 2.5 },
@@ -26,9 +28,11 @@ export const KEYWORDS = {
     verbatim quote | the part where | the bit | what was the name | remind me what | remind me why
     remind me who | recall | grep | pull up | track down | timestamp for | the moment | which meeting
     which call | what meeting | i remember | land on | go with | went with | end up | name of
+    exact phrasing | exact sentence | word for word | who was it | looking for | trying to find
     搜 | 搜索 | 查找 | 找一下 | 找找 | 找出 | 找下 | 翻翻 | 定位 | 原话 | 来着 | 那段 | 那句 | 哪次会
     哪个会 | 哪场会 | 我记得 | 查 | 查一下 | 查查 | 搜一下 | 跳到 | 印象 | 记得 | 哪里提 | 叫什么 | 叫啥
-    姓什么 | 是谁 | 什么时候 | 啥时候`,
+    姓什么 | 是谁 | 什么时候 | 啥时候
+    一字不差 | 想找 | 那一段 | 想不起`,
   ),
   why: group(
     { search: 2 },
@@ -45,8 +49,10 @@ export const KEYWORDS = {
     `decision | risk | requirement | blocker | concern | open question | open issue | red flag | must have
     worry | feature request | decide | blocking | holding up | holding us up | threat | unknown | tbd
     parking lot | asks | decision log | acceptance criteria
+    derail | landmine | question mark | wish list | nervous | locked in | signed off
     决定 | 决策 | 决议 | 风险 | 需求 | 隐患 | 卡点 | 阻塞 | 遗留 | 拍板 | 担心 | 顾虑 | 待定 | 待确认
-    结论 | 敲定 | 谈妥 | 定了 | 卡住 | 拖后腿 | 不确定 | 雷 | 坑 | 要求`,
+    结论 | 敲定 | 谈妥 | 定了 | 卡住 | 拖后腿 | 不确定 | 雷 | 坑 | 要求
+    诉求 | 翻车 | 在愁 | 达成一致`,
   ),
   owed: group(
     { list_items: 2.5 },
@@ -56,10 +62,12 @@ export const KEYWORDS = {
     go wrong | undecided | up in the air | hanging | chase | slipping | who owns | no owner | no deadline
     needs my attention | on me | my list | said i'd | say i would | still have | left over | behind on
     late on | agreed
+    leftover | carried over | stuck | fall through the cracks | roped into | coming due | needs doing | punt
     答应 | 承诺 | 欠 | 逾期 | 过期 | 超期 | 到期 | 未完成 | 没完成 | 没做 | 没解决 | 未解决 | 未决 | 没定
     没结论 | 悬 | 手上 | 手头 | 名下 | 要做 | 要交 | 要干 | 分工 | 认领 | 跟进 | 没搞定 | 还差 | 还剩
     啥活 | 什么活 | 催谁 | 剩下 | 没交 | 没干 | 没关 | 没人 | 漏了什么事 | 已完成 | 挂着 | 拖着 | 快到期
-    该干 | 交付 | 派了 | 分给我 | 我的事`,
+    该干 | 交付 | 派了 | 分给我 | 我的事
+    留下的 | 卡着 | 领了 | 安排了 | 没了结 | 闭环 | 搁置 | 没办 | 在等`,
   ),
   list: group(
     { list_items: 1.5 },
@@ -74,9 +82,11 @@ export const KEYWORDS = {
     headline | outcome | what matters | in short | long and short | refresh me | refresh my memory
     run me through | tell me about | eli5 | one paragraph | sentence version | came out of | main message
     talk me through
+    distill | the skinny | broad strokes | high level | long story short | two lines | jog my memory
     总结 | 摘要 | 概括 | 概要 | 概述 | 要点 | 重点 | 大意 | 归纳 | 提炼 | 回顾 | 梳理 | 捋 | 主要内容
     省流 | 太长不看 | 干货 | 小结 | 讲讲 | 说说 | 大概 | 核心 | 关键 | 简要 | 简单说 | 来龙去脉 | 过一遍
-    过一下 | 产出 | 一句话 | 几句话 | 两句话 | 三句话 | 出个纪要 | 精华`,
+    过一下 | 产出 | 一句话 | 几句话 | 两句话 | 三句话 | 出个纪要 | 精华
+    概况 | 亮点 | 浓缩 | 大致 | 长话短说 | 复述`,
   ),
   missed: group(
     { summarize: 2.5 },
@@ -85,9 +95,11 @@ export const KEYWORDS = {
     couldn't attend | skip | lost the thread | paying attention | didn't attend | was out | on mute
     disconnected | dropped off | just got here | running late | had to leave | left early | where are we
     where have we got | need to know | should know | bathroom
+    doze | nod off | double booked | joined late | up to date | bail
     错过 | 没听 | 没去 | 没参加 | 没赶上 | 迟到 | 来晚 | 走神 | 开小差 | 掉线 | 补课 | 补补 | 刚进来
     聊到哪 | 说到哪 | 讲到哪 | 到哪了 | 请假 | 翘了 | 缺席 | 没注意 | 断了 | 刚到 | 厕所 | 跟不上 | 进行到
-    发生了什么 | 啥情况 | 懒得听 | 不想听 | 没空听 | 录音太长`,
+    发生了什么 | 啥情况 | 懒得听 | 不想听 | 没空听 | 录音太长
+    打盹 | 睡着 | 进来晚 | 漏了啥 | 中途`,
   ),
   count: group(
     { stats: 2.5 },
@@ -103,9 +115,11 @@ export const KEYWORDS = {
     meeting hours | meeting time | completion rate | duration | dominate | hog | quietest | typical
     length of | share of | proportion | per week | per month | per person | heaviest | equal time
     balanced | the talking | visualize
+    fraction | leaderboard | histogram | hardly spoke | floor time | busier | overrun
     统计 | 平均 | 占比 | 比例 | 时长 | 趋势 | 频率 | 完成率 | 排名 | 排行 | 分布 | 场次 | 次数 | 数量
     图表 | 最忙 | 最长 | 最短 | 最能说 | 通常 | 百分之 | 均衡 | 发言 | 开会数据 | 会议数据 | 话多 | 吭声
-    安静 | 最密 | 最满`,
+    安静 | 最密 | 最满
+    没说话 | 几成 | 话痨 | 超时 | 清闲`,
   ),
   most: group({ stats: 2 }, 'the most | most | least | fewest | too much | 最多 | 最少 | 太多 | 越来越'),
   compare: group(
@@ -113,9 +127,11 @@ export const KEYWORDS = {
     `compare | comparison | versus | vs | differ | difference | different | diff | contrast | side by side
     stack up | delta | in common | what changed | what's changed | has changed | what's new | anything new
     drift | backtrack | overlap | similarities | up against | then and now | weigh
+    next to | measure up | square with | unlike | u turn | gap between | change their tune
     对比 | 相比 | 对照 | 区别 | 差别 | 差异 | 不同 | 不一样 | 异同 | 变化 | 出入 | 差在 | 比一比 | 比一下
     比比 | 共同点 | 比较一下 | 比较下 | 对一下 | 比起 | 比呢 | 偏离 | 冲突 | 重合 | 相同点 | 有何不同
-    变动 | 改口 | 改主意`,
+    变动 | 改口 | 改主意
+    放一起 | 放一块 | 摆一起 | 变卦 | 翻案 | 吻合 | 反悔`,
   ),
   shift: group(
     { compare: 2.5 },
@@ -148,8 +164,10 @@ export const KEYWORDS = {
     { draft: 2, report: 1 },
     `write | draft | compose | prepare | put together | whip up | generate | create | produce | turn into
     word it | phrase | outline | rough out | word this | wording for | break the news
+    shoot | fire off | get back to | flesh out | sketch | tactful
     写 | 起草 | 草拟 | 拟 | 撰写 | 生成 | 整理成 | 出一份 | 出个 | 来一份 | 整一份 | 整个 | 措辞 | 初稿
-    草稿 | 编 | 开口 | 回绝 | 婉拒 | 委婉 | 客气地 | 编一条 | 准备 | 搭个`,
+    草稿 | 开口 | 回绝 | 婉拒 | 委婉 | 客气地 | 编一条 | 搭个
+    组织语言 | 组织下语言 | 扩写`,
   ),
   document: group(
     { draft: 3 },
@@ -169,8 +187,10 @@ export const KEYWORDS = {
     { update_item: 2.5 },
     `mark | tick | check off | cross off | cross out | close | done | finish | complete | resolve | reopen
     untick | wrapped up | got fixed | take it off
+    sorted | taken care of | knock off | check the box | strike | went away | gone away
     标记 | 标为 | 标成 | 勾 | 划掉 | 做完 | 完成 | 搞定 | 弄好 | 弄完 | 办完 | 关闭 | 重新打开 | 已解决
-    完事 | 修好 | 解除 | 标一下 | 结了 | 销掉`,
+    完事 | 修好 | 解除 | 标一下 | 结了 | 销掉
+    办妥 | 妥了 | 作废 | 打上勾`,
   ),
   amend: group(
     { update_item: 2.5 },
@@ -178,9 +198,11 @@ export const KEYWORDS = {
     rename | delete | remove | scrap | drop | cancel | get rid of | change the | set the | owner | due date
     undo | priority | unassign | reword | edit | snooze | kill | bring forward | now due | goes to
     add a todo | add a task | add an action item | new task | remind me to | take me off
+    forget about | belong to | swap | slide the
     转给 | 交给 | 分给 | 派给 | 指派 | 改派 | 负责人 | 改到 | 改成 | 改为 | 换成 | 推到 | 推迟 | 延到
     延后 | 顺延 | 挪到 | 提前到 | 设为 | 删 | 去掉 | 取消 | 撤销 | 撤回 | 截止 | 优先级 | 加个待办 | 加一条
-    新增 | 往后延 | 往后推 | 宽限 | 延期到 | 归 | 我来接 | 我来做 | 提醒我 | 拿掉 | 改一下 | 改回`,
+    新增 | 往后延 | 往后推 | 宽限 | 延期到 | 归 | 我来接 | 我来做 | 提醒我 | 拿掉 | 改一下 | 改回
+    移交 | 对调`,
   ),
   export: group(
     { export: 3.5 },

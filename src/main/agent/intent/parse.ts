@@ -39,7 +39,10 @@ export function parse(text: string, context: ParseContext, chosen?: Guess): Read
   // What is left over in "make it warmer" is no new subject.
   const { topic, isTopicNamed, ...rest } = own;
   const isNewTopic =
-    topic && (isTopicNamed || /^(?:and|what about|how about|same for|try|now)\b|呢\W*$|^换/i.test(text));
+    topic &&
+    (isTopicNamed ||
+      intent === 'update_item' ||
+      /^(?:and|what about|how about|same for|try|now)\b|呢\W*$|^换/i.test(text));
   const timing = (own.period ?? own.due) && { period: undefined, due: undefined };
   // "And next week?" after a question about deadlines is about deadlines too.
   const due = previous.slots.due && own.period && { due: own.period, period: undefined };

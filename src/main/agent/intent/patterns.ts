@@ -19,7 +19,11 @@ export const PATTERNS = {
       \bwho (?:\w+ )?(?:said|mentioned|brought|suggested|proposed|asked|raised|came up|wanted|was it|objected|pushed)
       \b(?:did|has|have|didn't) (?:any|some)(?:one|body) | \b(?:did|have) we (?:ever )?(?:talk|discuss)\w* | \bever (?:come|came|been)
       \b(?:where|when) (?:did )?(?:we|they) (?:first |last )?(?:talk|discuss)
-      (?:谁|有人|有没有人).{0,8}(?:说|提|讲|问)(?![得话]|的?最) | (?:关于|对).{1,14}(?:说了|怎么说|怎么看|啥看法|什么看法|态度|意见)`,
+      (?:谁|有人|有没有人).{0,8}(?:说|提|讲|问)(?![得话]|的?最)`,
+  ),
+  onSubject: pattern(
+    { search: 4, summarize: -1 },
+    anyOf`(?:关于|对).{1,14}(?:[说讲][了过]|怎么[说看讲]|看法|态度|意见|顾虑)`,
   ),
   oneFact: pattern(
     { search: 2 },
@@ -36,7 +40,7 @@ export const PATTERNS = {
     anyOf`
       \bwhat (?:was|is|were) .+ about\W*$ | \bhow(?:'d| did) .+ go\b | \bwhat (?:did|do|are|were|have) (?:we|they) (?:talk\w* about|discuss\w*|cover\w*)
       \bwhat (?:was|got|has been|'s been) (?:discussed|covered) | \bwhere are we\b
-      (?:[会场]|评审|复盘|访谈|刚才|现在|他们|都|主要|在).{0,5}(?:讲|聊|说|谈|讨论)[了的]?[些点]?(?:啥|什么|哪些) | (?:聊|开|谈)得(?:怎么样|如何|咋样)`,
+      (?:[会场]|评审|复盘|访谈|刚才|现在|他们|都|主要|在).{0,5}(?<!关于.*)(?:讲|聊|说|谈|讨论)[了的]?[些点]?(?:啥|什么|哪些) | (?:聊|开|谈)得(?:怎么样|如何|咋样)`,
   ),
   countsMeetings: pattern(
     { stats: 2.5, search: -1 },

@@ -80,9 +80,9 @@ function topicIn(text: string, spans: Span[], intent: Intent): Pick<Slots, 'topi
   ]);
   const oneToOne = /one.on.ones?|\b1.?on.?1s?|\b1:1s?|一对一/.exec(rest)?.[0];
   const all = [...(oneToOne ? ['1on1'] : []), ...wordsOf(oneToOne ? rest.replace(oneToOne, ' ') : rest)];
-  // A lone Chinese character is mostly a scrap of grammar, and is worth searching for only when there is little else.
+  // A lone Chinese character is mostly a scrap of grammar, and is worth looking for only when there is little else.
   const whole = all.filter((word) => word.length > 1);
-  const words = intent === 'search' && whole.length < 2 ? all : whole;
+  const words = whole.length < (intent === 'search' ? 2 : intent === 'update_item' ? 1 : 0) ? all : whole;
   const isNamed = (word: string): boolean =>
     INTRODUCES_TOPIC.test(text.slice(0, text.indexOf(word))) ||
     ENDS_TOPIC.test(text.slice(text.indexOf(word) + word.length));

@@ -32,7 +32,7 @@ export interface Tool<Input = unknown, Output = unknown> {
   schemaVersion?: number;
   /**
    * A tool that `changes` the library is never offered to a model or a form, retried or cached.
-   * One that reads the `clipboard` stores nothing, and has longer, as its text may be a whole book.
+   * One that reads the `clipboard` stores nothing either.
    */
   access?: 'changes' | 'clipboard';
   run(input: Input, context: ToolContext): Output | Promise<Output>;
@@ -44,7 +44,7 @@ export const defineTool = <Input, Output>(tool: Tool<Input, Output>): Tool<Input
 
 export const Filter = z.object({
   topic: z.string().max(500).optional().describe('the subject, in a few words'),
-  person: z.string().max(200).optional().describe('the name of a person'),
+  person: z.string().max(200).optional(),
   from: z.iso.date().optional(),
   to: z.iso.date().optional(),
   meetingIds: z.array(z.string()).optional(),

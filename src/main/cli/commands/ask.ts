@@ -67,9 +67,7 @@ function commandFor(action: Action): string {
 function printer(): (turn: Turn) => void {
   let printed: string | undefined;
   return ({ state, text, modelText, choices, action, steps, confidence, intent, remoteHost }) => {
-    const isAnswered =
-      state !== 'running' ||
-      (text !== '' && steps.length > 0 && !choices.some((choice) => choice.intent === 'search'));
+    const isAnswered = state !== 'running' || (text !== '' && steps.length > 0);
     if (!isAnswered) return;
     if (printed === undefined) console.log(action ? `${text}\n${commandFor(action)}` : text);
     const piece = escapeInline(modelText.slice(printed?.length ?? 0), '$$~~')
