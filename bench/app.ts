@@ -52,7 +52,7 @@ async function open(screen: Screen, profile: Profile, app: string, microphone?: 
   };
   try {
     await sleep(SETTLE_MS);
-    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(log)![0]);
+    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(log)![0], { noDefaults: true });
     const page = browser.contexts()[0]!.pages()[0]!;
     await page.evaluate(`{${PROBES}}`);
     return { page, launchedAt, quit };

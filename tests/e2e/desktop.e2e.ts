@@ -271,3 +271,17 @@ test('a long silence asks whether to stop', async ({ launch, profile }) => {
   await button(page, 'Stop recording').click();
   await expect(recordingBar(page)).toBeHidden();
 });
+
+test('refused system audio is reported with how to allow it, and the recording goes on', async ({
+  launch,
+  profile,
+}) => {
+  profile.set({ recordOnly: true });
+  const { app, page } = await launch();
+  await app.evaluate(({ session }) =>
+    session.defaultSession.setDisplayMediaRequestHandler((_request, answer) => answer(null)),
+  );
+  await button(page, 'New recording').click();
+  await expect(page.getByRole('alert')).toContainText(/System audio is off.*pipewire-pulse/);
+  await recordUntil(page, 1);
+});

@@ -38,6 +38,8 @@ test('a typed line survives a pause, a stop and a rewrite at once', async ({ vis
   await meetingRows(page).click();
   await expect(pad).toHaveValue('Call the bank');
   await expect(transcript(page)).toContainText(/good morning/i);
+  await button(page, 'Play').click();
+  await expect.poll(async () => Number(await page.getByRole('slider').inputValue())).toBeGreaterThan(500);
 
   await test.step('it is transcribed again, and shortening the life of audio asks first', async () => {
     const [before] = await profile.meetings();
