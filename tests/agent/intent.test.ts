@@ -28,6 +28,8 @@ describe('intents and slots', () => {
     ['小王有哪些逾期的任务', 'list_items', { person: '王磊', kind: ['todo'], status: 'overdue' }],
     ['What did Ana say about the loyalty card?', 'search', { person: 'Ana Ruiz', topic: 'loyalty card' }],
     ['昨天李娜关于回滚说了什么', 'search', { person: '李娜', topic: '回滚', period: period('2027-03-16') }],
+    ['who mentioned the launches of the sprout range', 'search', { topic: 'launches sprout range' }],
+    ['write a note telling sales about the launch', 'draft', { topic: 'launch' }],
     ['who said we must export the invoices', 'search', { topic: 'export invoices' }],
     ["sumarise Monday's pricing meeting", 'summarize', { topic: 'pricing', period: period('2027-03-15') }],
     ['mark the seating plan as done', 'update_item', { topic: 'seating plan', change: { done: true } }],

@@ -32,7 +32,7 @@ export function itemsAskedFor(
         request,
         filter,
         kinds?.map((kind) => words.kinds[kind]).join(words.comma),
-        status && words.status[status],
+        status && (status !== 'open' || (kinds?.includes('todo') ?? true)) ? words.status[status] : undefined,
         due,
       ),
   };

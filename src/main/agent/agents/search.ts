@@ -1,6 +1,6 @@
 import { aside, itemTable, say, section, viewOf } from '../compose/views.ts';
 import { branch, call, parallel } from '../plan.ts';
-import { listItems } from '../tools/list-items.ts';
+import { itemLine, listItems } from '../tools/list-items.ts';
 import { recallConversation } from '../tools/recall-conversation.ts';
 import { searchTranscripts } from '../tools/search-transcripts.ts';
 import { matcherOf } from '../topic.ts';
@@ -59,13 +59,21 @@ export function search(request: Request): Job | null {
         words.closest,
       ];
       const isDoubtful = passages.length > 0 && match < GOOD_MATCH && lines.length === 0;
+      const noteBlocks = items.length > 0 ? [section(words.inNotes, true, itemTable(items, words))] : [];
+      // A passage may hold what was later reversed. A decision in the notes is what stands.
+      const isDecided = items.some(({ kind }) => kind === 'decision');
       const blocks = [
         ...viewOf({ shape: 'recalled', lines }, request),
         ...(isDoubtful ? [say(doubts.filter(Boolean).join(' '))] : []),
+        ...(isDecided ? noteBlocks : []),
         ...viewOf(said.result!.data, request),
-        ...(items.length > 0 ? [section(words.inNotes, true, itemTable(items, words))] : []),
+        ...(isDecided ? [] : noteBlocks),
       ];
-      const material = [recalled.result?.summary, said.result!.summary]
+      const material = [
+        recalled.result?.summary,
+        ...items.filter(({ kind }) => kind === 'decision').map(itemLine),
+        said.result!.summary,
+      ]
         .flatMap((summary) => summary?.split('\n') ?? [])
         .filter(Boolean);
       return {

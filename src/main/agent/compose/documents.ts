@@ -77,7 +77,8 @@ export const DOCUMENTS: Record<
     kinds: ['decision', 'todo'],
     write: ({ words, items, recipient, title, date, summary }) =>
       paragraphs(
-        literal(`${words.greeting(recipient, true)} ${words.source(title, date)}${words.colon}`),
+        literal(words.greeting(recipient, true)),
+        literal(words.source(title, date) + words.colon),
         bullets(items.map((item) => itemSentence(item, words))) || literal(summary),
       ),
   },

@@ -72,9 +72,17 @@ const ENDS_TOPIC =
 const DEADLINE =
   /\b(?:due|deadlines?|before|by|until|need to|have to)\b|到期|截止|之?前[要得的有]|要[交做干]/;
 
-function topicIn(text: string, spans: Span[], intent: Intent): Pick<Slots, 'topic' | 'isTopicNamed'> {
+function topicIn(
+  text: string,
+  typed: string,
+  spans: Span[],
+  intent: Intent,
+): Pick<Slots, 'topic' | 'isTopicNamed'> {
   const commands = [...(COMMAND_WORDS[intent] ?? []), 'restyle', 'narrow'];
+  // In "a note telling sales about the launch", only the launch is in a meeting.
+  const subjectAt = intent === 'draft' ? text.search(/\b(?:about|regarding)\b|关于/) : 0;
   const rest = without(text, [
+    { start: 0, end: Math.max(0, subjectAt) },
     ...spans,
     ...keywordsIn(text).filter(({ keyword }) => commands.includes(keyword)),
   ]);
@@ -83,10 +91,16 @@ function topicIn(text: string, spans: Span[], intent: Intent): Pick<Slots, 'topi
   // A lone Chinese character is mostly a scrap of grammar, and is worth looking for only when there is little else.
   const whole = all.filter((word) => word.length > 1);
   const words = whole.length < (intent === 'search' ? 2 : intent === 'update_item' ? 1 : 0) ? all : whole;
+  // Spelling is corrected to find commands. A subject that only resembles one stays as it was typed.
+  const typedWords = wordsOf(typed.toLowerCase());
+  const asTyped = (word: string): string =>
+    typedWords.includes(word) ? word : (typedWords.find((own) => corrected(own) === word) ?? word);
   const isNamed = (word: string): boolean =>
     INTRODUCES_TOPIC.test(text.slice(0, text.indexOf(word))) ||
     ENDS_TOPIC.test(text.slice(text.indexOf(word) + word.length));
-  return words.length > 0 ? { topic: words.join(' '), isTopicNamed: !!oneToOne || words.some(isNamed) } : {};
+  return words.length > 0
+    ? { topic: words.map(asTyped).join(' '), isTopicNamed: !!oneToOne || words.some(isNamed) }
+    : {};
 }
 
 /** What a question says about who, when, where and what. Whatever it does not say is left out. */
@@ -145,6 +159,7 @@ export function slotsOf(question: string, intent: Intent, { today, people }: Set
     spans.push(...edit.spans);
     Object.assign(slots, { change: edit.change, person: edit.owner, period: undefined });
   }
-  if (intent !== 'record' && intent !== 'unclear') Object.assign(slots, topicIn(text, spans, intent));
+  if (intent !== 'record' && intent !== 'unclear')
+    Object.assign(slots, topicIn(text, question, spans, intent));
   return Object.fromEntries(Object.entries(slots).filter(([, value]) => value !== undefined));
 }

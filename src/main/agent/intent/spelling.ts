@@ -1,21 +1,27 @@
+import { readFileSync } from 'node:fs';
 import { distance } from 'fastest-levenshtein';
 import { pinyin } from 'pinyin-pro';
+import wordList from 'word-list';
 import { hasHan } from '../../notes/text/patterns.ts';
 import { isContent, tokensOf } from '../../notes/text/terms.ts';
-import { EVERYDAY_WORDS, TASK_VERBS } from '../../notes/text/vocabulary.ts';
 import { KEYWORDS } from './keywords.ts';
 
 const phrases = Object.values(KEYWORDS).flatMap((group) => group.phrases);
-const WORDS = [...new Set(phrases.flatMap((phrase) => phrase.match(/[a-z]{4,}/g) ?? []))];
-const INFLECTED = new Set(
-  WORDS.flatMap((word) => [word, `${word}s`, word.replace(/e?$/, 'ed'), word.replace(/e?$/, 'ing')]),
+const WORDS = new Set(
+  phrases.flatMap((phrase) => phrase.match(/[a-z]{4,}/g) ?? []).flatMap((word) => [word, `${word}s`]),
 );
+
+let dictionary: Buffer | undefined;
+const isEnglish = (word: string): boolean => (dictionary ??= readFileSync(wordList)).includes(`\n${word}\n`);
 
 /** Keyboards let "-n" stand for "-ng" and "z" for "zh". */
 const soundOf = (word: string): string =>
   pinyin(word, { toneType: 'none' }).replaceAll(/(?<=n)g\b|(?<=[zcs])h/g, '');
+/** Kinds of meeting are left out: 展会 is not a slip for 站会. */
 const BY_SOUND = Map.groupBy(
-  phrases.filter((phrase) => hasHan(phrase) && phrase.length === 2),
+  phrases.filter(
+    (phrase) => hasHan(phrase) && phrase.length === 2 && !KEYWORDS.meeting.phrases.includes(phrase),
+  ),
   soundOf,
 );
 
@@ -32,10 +38,8 @@ function isSlipFor(typed: string, word: string): boolean {
 }
 
 function correctWord(typed: string): string {
-  if (INFLECTED.has(typed) || !isContent(typed) || EVERYDAY_WORDS.has(typed) || TASK_VERBS.has(typed))
-    return typed;
-  for (const word of INFLECTED) if (isSlipFor(typed, word)) return word;
-  return typed;
+  const meant = WORDS.has(typed) ? undefined : [...WORDS].find((word) => isSlipFor(typed, word));
+  return meant && !isEnglish(typed) ? meant : typed;
 }
 
 /** A wrong character of the right sound leaves two characters that are no word. */
@@ -58,6 +62,6 @@ export function corrected(text: string): string {
     .replaceAll('’', "'")
     .replaceAll(/\s+/g, ' ')
     .trim()
-    .replaceAll(/[a-z]{4,}/g, correctWord)
+    .replaceAll(/[a-z]{4,}(?![a-z]*'t)/g, correctWord)
     .replaceAll(/\p{sc=Han}{2,}/gu, correctCharacters);
 }

@@ -59,10 +59,16 @@ export const searchTranscripts = defineTool({
     const terms = parseQuery(wordsOf(filter.topic ?? '').join(' '), context.settings.glossary);
     if (terms.length === 0) {
       const meeting = meetingBriefs(db, scope)[0];
-      const lines = meeting ? lastLines(db, meeting.id, MAX_PASSAGES, scope.names) : [];
+      // With no subject, a person's longest lines say most; with no person either, the last ones are meant.
+      const last = meeting
+        ? lastLines(db, meeting.id, scope.names ? 500 : MAX_PASSAGES, scope.names).reverse()
+        : [];
+      const lines = scope.names
+        ? last.sort((a, b) => b.text.length - a.text.length).slice(0, MAX_PASSAGES)
+        : last;
       return {
         shape: 'passages' as const,
-        passages: lines.reverse().map((line) => [masked(line)]),
+        passages: lines.map((line) => [masked(line)]),
         match: 1,
         unheard: [],
       };
