@@ -113,6 +113,17 @@ test('the breaker opens, and five minutes of failures raise one notice', async (
   expect(notices).toEqual(['tool-failing']);
 });
 
+test('a tool that cannot read the library ends in an answer that says so', async () => {
+  const { agent, ask, library } = await asking();
+  library.db.exec('ALTER TABLE evidence RENAME TO lost');
+  expect(await ask('my todos')).toMatchObject({
+    state: 'failed',
+    text: expect.stringContaining('I could not answer'),
+    steps: [{ state: 'failed' }],
+  });
+  expect(agent.diagnostics().transitions[0]).toMatchObject({ from: 'handlingError', to: 'idle' });
+});
+
 test('diagnostics follow the machine, and a form cannot change anything', async () => {
   const { agent, ask } = await asking();
   await ask('my todos');

@@ -3,9 +3,8 @@ import type { Question, Turn } from '../../shared/ask.ts';
 import { toProblem } from '../../shared/errors.ts';
 import { MASK } from '../../shared/secrets.ts';
 import type { LanguageModel } from '../engines/language-model.ts';
-import { profileOf } from '../memory/conversation.ts';
 import { filterOf, withScope, type Job, type Reply } from './agents/job.ts';
-import { settle } from './agents/update.ts';
+import { askBack, intentOf, remarkJob } from './agents/remarks.ts';
 import { toMarkdown } from './compose/markdown.ts';
 import { aside, say, sourcesOf, viewOf, type Shaped } from './compose/views.ts';
 import { en } from './compose/words-en.ts';
@@ -13,7 +12,7 @@ import { historyFor } from './history.ts';
 import { SURE, type Guess } from './intent/classifier.ts';
 import type { Errand } from './machine.ts';
 import { pickTool, settleIntent, type Adviser } from './model-planner.ts';
-import { call, sequence, type Run } from './plan.ts';
+import { call, type Run } from './plan.ts';
 import { knows, MODEL_TIME_MS, writeProse } from './prose.ts';
 import { AGENTS, MODEL_TOOLS, ROUTES, type AgentName } from './router.ts';
 import type { Toolbox } from './toolbox.ts';
@@ -21,7 +20,6 @@ import type { ToolContext } from './tools/tool.ts';
 import { understand, type Understanding } from './understand.ts';
 
 const MAX_SOURCES = 50;
-const MAX_GUESSES = 3;
 /** The model's help with planning is a step like any other. */
 const ADVICE_MS = 8000;
 
@@ -32,8 +30,6 @@ export interface AnswerSetup {
   findModel(language: string, isPrivate: () => boolean): Promise<LanguageModel | null>;
   onChange(turn: Turn): void;
 }
-
-const plainly = (reply: Reply): Job => ({ plan: sequence(), reply: () => reply });
 
 /** One question on its way through the agent machine. */
 export class Answer implements Errand {
@@ -71,33 +67,18 @@ export class Answer implements Errand {
 
   async analyze(): Promise<boolean> {
     const { intent } = this.#setup.question;
-    const { reading, aside: remark } = this.#read(intent && { intent, confidence: 1 });
+    const { reading, request, aside: remark } = this.#read(intent && { intent, confidence: 1 });
     if (!remark && reading.confidence < SURE) {
       const guess = await this.#advice((adviser) => settleIntent(adviser, reading.guesses));
       if (guess) this.#read(guess);
     }
-    this.#job = this.#remarkJob() ?? (await this.#plan());
+    if (remark) this.turn = { ...this.turn, intent: intentOf(remark), confidence: 1 };
+    this.#job = remark ? remarkJob(remark, request, this.run.context) : await this.#plan();
     return this.#job !== null;
   }
 
   clarify(): void {
-    const { reading, request } = this.understood!;
-    const { words, question } = request;
-    const likely = reading.guesses.slice(0, MAX_GUESSES).map(({ intent }) => intent);
-    const intents = [...new Set([...likely, 'search' as const])].filter((intent) => intent !== 'unclear');
-    const isTorn = reading.confidence < SURE;
-    const choices = [
-      ...(isTorn ? [] : words.examples.map((text) => ({ label: text, text }))),
-      ...(reading.intent === 'unclear' ? (isTorn ? intents : ['search' as const]) : []).map((intent) => ({
-        label: words.intents[intent],
-        text: question,
-        intent,
-      })),
-    ];
-    this.#show({
-      blocks: [say(isTorn ? words.unsure : reading.intent === 'search' ? words.whatAbout : words.offTopic)],
-      choices,
-    });
+    this.#show(askBack(this.understood!));
   }
 
   callTools(): Promise<void> {
@@ -162,30 +143,6 @@ export class Answer implements Errand {
     const { intent, confidence } = this.understood.reading;
     this.turn = { ...this.turn, intent, confidence };
     return this.understood;
-  }
-
-  #remarkJob(): Job | undefined {
-    const { aside: remark, request } = this.understood!;
-    if (!remark) return undefined;
-    const isEdit = remark.type !== 'name' && remark.type !== 'standing';
-    this.turn = { ...this.turn, intent: isEdit ? 'update_item' : 'unclear', confidence: 1 };
-    if (remark.type === 'standing') return plainly({ blocks: [say(request.words.noted)] });
-    if (remark.type === 'name') {
-      profileOf(this.run.context.library.db, { name: remark.name });
-      const again = request.earlier
-        .slice(0, 1)
-        .filter(({ turn }) => turn.choices.some(({ text }) => text === request.question));
-      return plainly({
-        blocks: [say(request.words.greeted(remark.name))],
-        choices: again.map(({ turn }) => ({ label: turn.question, text: turn.question })),
-      });
-    }
-    const undo = request.earlier.find(({ focus }) => focus.undo)?.focus.undo;
-    return settle(
-      request,
-      remark.type === 'undo' ? (undo?.length ? undo : undefined) : request.earlier[0]?.focus.pending,
-      remark.type,
-    );
   }
 
   async #plan(): Promise<Job | null> {

@@ -29,6 +29,7 @@ interface Context {
 
 const machine = setup({
   types: { context: {} as Context, input: {} as Errand, events: {} as { type: 'request' } },
+  actions: { keepError: assign((_, { error }: { error: unknown }) => ({ error })) },
   actors: {
     analyze: work((errand) => errand.analyze()),
     clarify: work((errand) => errand.clarify()),
@@ -42,8 +43,8 @@ const machine = setup({
 const input = ({ context }: { context: Context }): Context => context;
 const onError = {
   target: 'handlingError',
-  actions: assign({ error: ({ event }: { event: { error: unknown } }) => event.error }),
-} as never;
+  actions: { type: 'keepError', params: ({ event }: { event: { error: unknown } }) => event },
+} as const;
 
 const agentMachine = machine.createMachine({
   id: 'agent',

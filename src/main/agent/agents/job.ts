@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import type { Action, Block, Choice, Source, Turn } from '../../../shared/ask.ts';
-import type { Style } from '../compose/views.ts';
-import { aside, say } from '../compose/views.ts';
+import { aside, say, type Style } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
 import type { Period } from '../intent/periods.ts';
 import type { Setting, Slots } from '../intent/slots.ts';
-import type { Plan } from '../plan.ts';
+import { sequence, type Plan } from '../plan.ts';
 import type { ProseRequest } from '../prose.ts';
 import { Edit } from '../tools/change-items.ts';
 import type { Filter } from '../tools/tool.ts';
@@ -57,6 +56,11 @@ export interface Job {
   plan: Plan;
   reply(): Reply;
 }
+
+export const justSay = (text: string, choices: Choice[] = []): Job => ({
+  plan: sequence(),
+  reply: () => ({ blocks: [say(text)], choices }),
+});
 
 export const periodText = ({ from, to }: Period): string => (from === to ? from : `${from} – ${to}`);
 

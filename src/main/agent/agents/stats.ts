@@ -50,7 +50,7 @@ function itemStats(request: Request): Job {
 /** Null when the question names nothing that can be counted. */
 export function stats(request: Request): Job | null {
   const { slots, words } = request;
-  const { measure, topic, period } = slots;
+  const { topic, period, measure = topic && !period ? undefined : 'count' } = slots;
   if (!measure) return null;
   if (measure === 'items') return itemStats(request);
   // "How many cards did the shops sell?" asks for a figure that someone said.

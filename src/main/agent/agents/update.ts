@@ -7,7 +7,7 @@ import { branch, call, sequence } from '../plan.ts';
 import { changeItems, type Edit } from '../tools/change-items.ts';
 import { listItems } from '../tools/list-items.ts';
 import { bestMatches, matcherOf } from '../topic.ts';
-import { filterOf, rowsOf, type Job, type Reply, type Request } from './job.ts';
+import { filterOf, justSay, rowsOf, type Job, type Reply, type Request } from './job.ts';
 import { whichMeeting } from './which-meeting.ts';
 
 /** One item that plainly fits a plain wish is changed at once, with an undo. Anything else is previewed. */
@@ -15,7 +15,6 @@ const AT_ONCE_CONFIDENCE = 0.85;
 const MAX_ROW_CHOICES = 5;
 
 const choice = (text: string): Choice => ({ label: text, text, intent: 'update_item' });
-const only = (text: string): Job => ({ plan: sequence(), reply: () => ({ blocks: [say(text)] }) });
 
 function describe({ done, owner, due, laterByDays, text, verb }: Change, { words }: Request): string {
   const { edit, columns, colon } = words;
@@ -66,13 +65,9 @@ function add({ text, owner, due }: Change, description: string, request: Request
 }
 
 /** Carries out edits that an earlier turn holds: a preview that was confirmed, or an undo. */
-export function settle(
-  { words }: Request,
-  edits: Edit[] | undefined,
-  answer: 'confirm' | 'undo' | 'decline',
-): Job {
-  if (answer === 'decline') return only(words.edit.declined);
-  if (!edits) return only(words.edit.nothingToUndo);
+export function settle({ words }: Request, edits: Edit[], answer: 'confirm' | 'undo' | 'decline'): Job {
+  if (answer === 'decline') return justSay(words.edit.declined);
+  if (edits.length === 0) return justSay(words.edit.nothingToUndo);
   const changed = call(changeItems, () => ({ edits }));
   const items = call(listItems, () => ({ ids: changed.result!.data.undo.map(({ itemId }) => itemId!) }));
   return {
@@ -95,9 +90,9 @@ export function settle(
 /** The change comes from the user's own words alone. Text from the library only helps to find the item. */
 export function update(request: Request): Job {
   const { slots, words, today, myName } = request;
-  if (!slots.change) return only(words.edit.what);
+  if (!slots.change) return justSay(words.edit.what);
   const { owner, verb, done } = slots.change;
-  if (owner === ME && !myName && verb !== 'add') return only(words.edit.noName);
+  if (owner === ME && !myName && verb !== 'add') return justSay(words.edit.noName);
   const change = { ...slots.change, owner: owner === ME ? myName || undefined : owner };
   const description = describe(change, request);
   if (verb === 'add') return add(change, description, request);

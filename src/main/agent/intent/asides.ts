@@ -16,7 +16,7 @@ export function asideIn(text: string, people: string[], hasPreview: boolean): As
   if (hasPreview && YES.test(text)) return { type: 'confirm' };
   if (hasPreview && NO.test(text)) return { type: 'decline' };
   if (UNDO.test(text)) return { type: 'undo' };
-  if (STANDING.test(text)) return { type: 'standing' };
+  if (STANDING.test(text) && !/[?？吗]$/.test(text)) return { type: 'standing' };
   const [, isExplicit, name] = NAME.exec(text) ?? [];
   // "I'm tired" names nobody.
   return name && (isExplicit || namesFor(name, people).length > 0) ? { type: 'name', name } : undefined;

@@ -62,6 +62,6 @@ export function corrected(text: string): string {
     .replaceAll('’', "'")
     .replaceAll(/\s+/g, ' ')
     .trim()
-    .replaceAll(/[a-z]{4,}(?![a-z]*'t)/g, correctWord)
+    .replaceAll(/[a-z]{4,}(?!'t|[a-z])/g, correctWord)
     .replaceAll(/\p{sc=Han}{2,}/gu, correctCharacters);
 }
