@@ -16,7 +16,9 @@ const MARK = /\[([RDTKQ?])\]/g;
 /** In the order of ItemKind. */
 const LETTERS = 'RDTKQ';
 
-const EPOCHS = 25;
+const EPOCHS = 50;
+/** The result is the mean of the weights after each of the later epochs, which barely moves when a cue changes. */
+const SETTLING_EPOCHS = 10;
 const RATE = 0.15;
 const DECAY = 0.003;
 /** Items are rare, and a missed one costs as much as a false one. */
@@ -115,7 +117,9 @@ function examplesIn(script: string, dialogue: number): Example[] {
 }
 
 /** From 0 to 1, and the same on every run. */
-const noise = (seed: number): number => (Math.imul(seed ^ (seed >>> 7), 2_654_435_761) >>> 0) / 2 ** 32;
+const noise = (seed: number): number =>
+  (Math.imul(Math.imul(seed, 0x85eb_ca6b) ^ (Math.imul(seed, 0x85eb_ca6b) >>> 15), 0x9e37_79b1) >>> 0) /
+  2 ** 32;
 
 /** Multinomial logistic regression by AdaGrad. A feature must occur in several dialogues, so no one subject is learned. */
 function fit(examples: Example[]): Weights {
@@ -128,6 +132,7 @@ function fit(examples: Example[]): Weights {
     .sort();
   const weights = new Map(names.map((name) => [name, priorOf(name)]));
   const squares = new Map(names.map((name) => [name, ItemKind.options.map(() => 0.1)]));
+  const mean = new Map(names.map((name) => [name, ItemKind.options.map(() => 0)]));
   for (let step = 0; step < EPOCHS * examples.length; step++) {
     // A large prime stride visits the examples in a fixed, scattered order.
     const { features, kind, weight: importance } = examples[(step * 104_729) % examples.length]!;
@@ -149,8 +154,11 @@ function fit(examples: Example[]): Weights {
         row[at]! -= (RATE * gradient) / Math.sqrt(square[at]!);
       });
     }
+    if ((step + 1) % examples.length > 0 || step < SETTLING_EPOCHS * examples.length) continue;
+    for (const [name, row] of weights)
+      row.forEach((weight, at) => (mean.get(name)![at]! += weight / (EPOCHS - SETTLING_EPOCHS)));
   }
-  return weights;
+  return mean;
 }
 
 function crossValidate(examples: Example[]): string {

@@ -50,6 +50,10 @@ export function antecedent({ before, focus, after }: Scene, wording: Passage[]):
     const worth = (salience[0] ?? 0) + (salience[1] ?? 0) * 0.3;
     const factors = [
       FADING ** Math.max(first - at - 1, 0),
+      // "Them" stands for several things.
+      /\b(?:them|those)\b/i.test(said) && !phrasesOf(text).some((phrase) => phrase.text.endsWith('s'))
+        ? 0.3
+        : 1,
       // Another task in between closed its subject.
       everything.slice(at + 1, first).some(closesTask) ? 0.4 : 1,
       termsFoundIn(substanceOf(said), text).length > 0 ? 1.5 : 1,

@@ -34,6 +34,10 @@ const HIGH_HEAT = 4.5;
 /** How much likelier a passage is to matter when the user typed its words. */
 const ATTENTION = 2;
 
+/** Most requests in a call are for here and now: the next slide, the pen. These are for afterwards. */
+const DESK_WORK =
+  /\b(?:send|e-?mail|update|review|follow up|write up|prepare|schedule|draft|book|order|fix|contact|file|set up)\b/i;
+
 export const total = (chances: Chances): number => chances.reduce((a, b) => a + b, 0);
 
 /** Multiplies each kind's odds against "nothing". */
@@ -51,7 +55,7 @@ function atLeast(chances: Chances, floor: (kind: ItemKind) => number): Chances {
 function isOutright({ text, cues }: Passage, kind: ItemKind): boolean {
   if (kind !== 'todo' || hasHan(text)) return explicitPart(text, kind) !== null;
   const isGiven =
-    cues.has('request') ||
+    (cues.has('request') && (cues.has('day') || DESK_WORK.test(text))) ||
     cues.has('unowned') ||
     cues.has('work') ||
     (cues.has('commit') && !cues.has('condition'));
@@ -98,7 +102,7 @@ function inRamblingTalk(
 
 /** What the planner makes of an English or Chinese passage before any model sees it. */
 export function chancesByRule(scene: Scene, setting: Setting, hasModel: boolean): Chances {
-  if (isAssignment(scene.focus, setting.people))
+  if (isAssignment(scene, setting.people))
     return ItemKind.options.map((kind) => (kind === 'todo' ? ASSIGNMENT_CHANCE : 0));
   const classified = kindOdds(featuresOf(scene), WEIGHTS);
   const chances = scene.isRambling

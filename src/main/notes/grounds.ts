@@ -14,6 +14,29 @@ const LONGEST_WORDS = 42;
 
 const weightOf = (passage: Passage): number => substanceOf(trimmed(passage.text)).length;
 
+/** "Could you send a sample? A week of orders": the words that go on to say what is wanted. */
+function detailOf(
+  { before, focus, after }: Scene,
+  statement: Passage,
+  acceptance: Passage | undefined,
+): Passage[] | undefined {
+  const everything = [...before, focus, ...after];
+  const next = everything[everything.indexOf(statement) + 1];
+  const isFragment =
+    next &&
+    sameTurn(next, statement) &&
+    /^(?:an?|the|just|one|only) /i.test(next.text) &&
+    !anyHas([next], 'commit', 'request', 'question') &&
+    !/\b(?:is|are|was|has|have)\b|'s /.test(next.text);
+  if (isFragment && weightOf(next) > 0) return [next];
+  const addsMore =
+    acceptance &&
+    acceptance !== statement &&
+    acceptance.cues.has('day') &&
+    substanceOf(actionOf(acceptance.text) ?? '').length > 0;
+  return addsMore && !pointsBack(actionOf(statement.text) ?? '') ? [acceptance] : undefined;
+}
+
 function todoGrounds(scene: Scene): Grounds {
   const { request, acceptance } = exchangeOf(scene);
   const parts = [request, acceptance].filter((passage) => passage !== undefined);
@@ -25,9 +48,16 @@ function todoGrounds(scene: Scene): Grounds {
   const action = actionOf(statement.text) ?? trimmed(statement.text);
   const needsContext = leansOnContext(action) && leansOnContext(preambleOf(statement.text));
   const context = needsContext
-    ? antecedent(scene, statement === request ? [statement] : parts.slice(-1))
+    ? (detailOf(scene, statement, acceptance) ??
+      antecedent(scene, statement === request ? [statement] : parts.slice(-1)))
     : [];
-  const support = [scene.focus, ...scene.reply].filter((passage) => passage.cues.has('unowned'));
+  const isLeftOpen = request?.cues.has('unowned') && !acceptance;
+  const support = [scene.focus, ...scene.rest, ...scene.reply].filter(
+    (passage) =>
+      passage.cues.has('unowned') &&
+      (isLeftOpen || !scene.rest.includes(passage)) &&
+      (leansOnContext(passage.text) || substanceOf(passage.text).length < 3 || passage === scene.focus),
+  );
   return { statement, wording: [statement], context, request, acceptance, support };
 }
 

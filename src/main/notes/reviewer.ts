@@ -6,7 +6,7 @@ import { isTaskVerb } from './rules/action.ts';
 import { explicitPart } from './rules/explicit.ts';
 import { personIn } from './rules/owner.ts';
 import { ownWords, quotation } from './rules/quotation.ts';
-import { leansOnContext, substanceOf } from './rules/reference.ts';
+import { leansOnContext, pointsBack, substanceOf } from './rules/reference.ts';
 import { shrugAt } from './scene.ts';
 import { clausesOf, hasHan, sizeOf } from './text/patterns.ts';
 
@@ -63,10 +63,18 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     const afterwards = [...rest, ...later.filter(({ speaker }) => speaker === focus.speaker)];
     if (/kidding|joking|玩笑|说着玩/i.test(textOf(afterwards))) return true;
     const isUnasked = statement.cues.has('commit') && !request && !anyHas(reply, 'thanks');
-    return (
-      statement.cues.has('whimsy') &&
+    // Real work has a day, a request, a word of thanks or at least a subject.
+    const isIdle =
+      isUnasked &&
       !isDated(candidate) &&
-      (isVow(statement) || isUnasked || anyHas([statement, ...reply], 'joke'))
+      !anyHas([...rest, ...reply], 'agree', 'day') &&
+      !anyHas(candidate.scene.before.slice(-4), 'unowned', 'should', 'must', 'worry') &&
+      pointsBack(ownWords(candidate));
+    return (
+      isIdle ||
+      (statement.cues.has('whimsy') &&
+        !isDated(candidate) &&
+        (isVow(statement) || isUnasked || anyHas([statement, ...reply], 'joke')))
     );
   },
   hypothetical: (candidate) => {
@@ -94,7 +102,12 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     kind === 'todo' && DECLINED.test(clausesOf(statement.text).at(-1)!),
   finished: ({ scene: { focus, reply }, kind, grounds: { statement } }) => {
     if (kind === 'decision')
-      return statement.cues.has('finished') && !anyHas([statement], 'decide', 'plan', 'retract', 'reverse');
+      return (
+        (anyHas([statement], 'finished', 'object') ||
+          /^last (?:year|time)\b|^[去上][年次回]/i.test(statement.text)) &&
+        !anyHas([statement], 'decide', 'plan', 'retract', 'conclude') &&
+        !/^(?:\w+,? ){0,2}(?:make|move|switch|let's)\b|[改换挪]/i.test(statement.text)
+      );
     return (
       kind === 'todo' &&
       focus.cues.has('request') &&
@@ -155,8 +168,6 @@ export function isPresentable({ scene, kind, grounds }: Candidate, text: string)
   const isWhole =
     kind === 'todo'
       ? hasHan(text) || isTaskVerb(text) || grounds.statement.cues.has('day')
-      : namesSomething(text) &&
-        !leansOnContext(text.replace(/^It(?='| )/, '')) &&
-        explicitPart(grounds.statement.text, kind) !== null;
+      : namesSomething(text) && !leansOnContext(text) && explicitPart(grounds.statement.text, kind) !== null;
   return isWhole && !isGarbled(text) && !isUnclear;
 }

@@ -53,7 +53,7 @@ export function postponed(
     const justSaid = cites(todo, before.slice(-4)) && substanceOf(focus.text).length < 1;
     const signs =
       Math.min(named, 2) + Number(namesOldDay) + Number(todo.owner === focus.speaker) + Number(justSaid) * 2;
-    return signs >= 3 ? signs : 0;
+    return signs >= 3 || (named > 0 && namesOldDay) ? signs : 0;
   });
   return item && { item, due };
 }

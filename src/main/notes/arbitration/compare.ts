@@ -64,7 +64,9 @@ export function retractions(passages: Passage[]): string {
   const clauses = passages.flatMap(({ text }) => clausesOf(text));
   return clauses
     .flatMap((clause, index) =>
-      hasCue(clause, 'retract') ? [termsOf(clause).size > 1 ? '' : (clauses[index - 1] ?? ''), clause] : [],
+      hasCue(clause, 'retract') || /^(?:so )?not \w+(?: \w+){0,2}[.,]?$/i.test(clause)
+        ? [termsOf(clause).size > 1 ? '' : (clauses[index - 1] ?? ''), clause]
+        : [],
     )
     .join(' ');
 }

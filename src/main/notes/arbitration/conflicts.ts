@@ -2,7 +2,7 @@ import type { StoredItem } from '../../memory/items.ts';
 import type { Draft } from '../draft.ts';
 import { anyHas, textOf } from '../passages.ts';
 import { leansOnContext, substanceOf } from '../rules/reference.ts';
-import { turnOf, type Scene } from '../scene.ts';
+import { sameTurn, turnOf, type Scene } from '../scene.ts';
 import { hasCue } from '../text/cues.ts';
 import { numbersOf } from '../text/numbers.ts';
 import { coverage, termsFoundIn, termsOf } from '../text/terms.ts';
@@ -43,6 +43,15 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       substanceOf(scene.focus.text).length < 3
     )
       return 1;
+    if (
+      item.kind === 'todo' &&
+      draft.kind === 'todo' &&
+      cites(item, scene.before.slice(-5)) &&
+      leansOnContext(coreOf(draft.gist)) &&
+      item.due === draft.due &&
+      item.owner === draft.owner
+    )
+      return 1;
     if (item.kind !== draft.kind && !(isRule(item.kind) && isRule(draft.kind))) return 0;
     if (item.owner && draft.owner && item.owner !== draft.owner) return 0;
     const gist = item.gist || item.text;
@@ -59,8 +68,10 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       (leansOnContext(a) || leansOnContext(b));
     const isAssent =
       item.kind === draft.kind &&
-      cites(item, scene.prompt) &&
-      anyHas(turnOf(scene), 'agree', 'conclude') &&
+      cites(item, scene.before.slice(-4)) &&
+      !sameTurn(scene.focus, scene.before.at(-1)!) &&
+      anyHas(turnOf(scene), 'agree', 'conclude', 'decide') &&
+      substanceOf(a).length <= 3 &&
       !hasCue(a, 'must');
     const addsNothing = termsFoundIn(substanceOf(a), gist).length === substanceOf(a).length;
     const isNear = cites(item, scene.before.slice(-6)) && (addsNothing || isAssent);

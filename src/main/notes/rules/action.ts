@@ -112,7 +112,7 @@ function chineseAction(text: string): string | null {
       .map((clause) => {
         const [topic = '', verb] = clause.split(DOER_ZH);
         if (verb === undefined) return clause;
-        if (isName(`${topic}，`) && /^[小老阿]|[总工]$/.test(topic)) return verb;
+        if (new RegExp(`^[小老阿]?${SURNAME}[总工]?$`).test(topic)) return verb;
         // "报告我来写" as "写报告".
         const [, bare, mark] = new RegExp(`^(${TASK_VERB_ZH})(?:一下)?([，。？]?)$`).exec(verb) ?? [];
         return bare && topic.length > 1 ? `${bare}${topic}${mark}` : clause.replace(DOER_ZH, '');

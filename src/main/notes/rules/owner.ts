@@ -126,10 +126,10 @@ export function ownerOf(scene: Scene, { request, acceptance }: Grounds, people: 
 }
 
 const HANDED_OUT =
-  /(?<!\b(?:if|when) )\byou(?: two| both| guys)?(?:'ll| will|(?:'re| are) going to| have to|'re| are) (?:be )?(?:work(?:ing)? (?:together )?on|look(?:ing)? into|responsible for)\b/i;
+  /(?<!\b(?:if|when) )\byou(?: two| both| guys)?(?:'ll| will|(?:'re| are) going to|(?:'ll| will)? have to|'re| are) (?:be )?(?:work(?:ing)? (?:together )?on|look(?:ing)? into|responsible for)\b/i;
 
 /** "The designer will work on…": a participant, named or addressed as the doer of some work. The classifier knows no names. */
-export function isAssignment({ text, cues }: Passage, people: string[]): boolean {
+function namesDoer({ text, cues }: Passage, people: string[]): boolean {
   const isWork = cues.has('work') || (cues.has('assign') && cues.has('task'));
   if (!isWork || /\b(?:was|were|did|I'm the)\b/.test(text) || cues.has('finished') || cues.has('question'))
     return false;
@@ -138,4 +138,15 @@ export function isAssignment({ text, cues }: Passage, people: string[]): boolean
   return (
     isFuture && (HANDED_OUT.test(text) || addressesIn(text).some((address) => personIn(address, people)))
   );
+}
+
+/** Tasks are handed out in rounds, in which a bare "and you'll…" is one too. */
+export function isAssignment({ before, focus, after }: Scene, people: string[]): boolean {
+  const isInRound = (): boolean =>
+    [...before.slice(-4), ...after.slice(0, 4)].some(
+      (passage) => sameTurn(passage, focus) && namesDoer(passage, people),
+    );
+  const mayFollow =
+    focus.cues.has('assign') && focus.cues.has('task') && !anyHas([focus], 'question', 'condition', 'commit');
+  return namesDoer(focus, people) || (mayFollow && isInRound());
 }

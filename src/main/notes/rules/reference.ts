@@ -8,7 +8,7 @@ const VAGUE = new Set([...EVERYDAY_WORDS].map(stemOf));
 /** Nouns that need an "of what?". */
 const INCOMPLETE = new Set(
   [
-    ...wordSet(`draft list inventory quote price cost estimate summary report plan copy version extra spare backup replacement
+    ...wordSet(`sample letter note draft list inventory quote price cost estimate summary report plan copy version extra spare backup replacement
       result update figure check test fix call email ticket link doc document script page count detail
       报告 结果 清单 报价 初稿 备用 名单 材料 文档`),
   ].map(stemOf),
@@ -33,11 +33,13 @@ const PRONOUN_ZH = /[它他她]|[这那](?:个|事|块|篇|条|俩|些|份|活)�
 /** A pronoun with nothing before it that it could stand for. */
 export function pointsBack(text: string): boolean {
   const at = [text.search(PRONOUN), text.search(PRONOUN_ZH)].find((index) => index >= 0);
-  return (
-    at !== undefined &&
-    (substanceOf(text.slice(0, at)).length === 0 ||
-      (/^\w+ ones?\b/i.test(text.slice(at)) && substanceOf(text.slice(0, at)).length < 2))
-  );
+  if (at === undefined) return false;
+  const head = text.slice(0, at);
+  // Within one instruction, "it" is never the instruction's own object.
+  const isOneInstruction =
+    TASK_VERBS.has(head.toLowerCase().split(' ')[0]!) &&
+    !/,| (?:and|then|if|so|when|whether|before|after|that|why) /.test(`${head} `);
+  return isOneInstruction || substanceOf(head).length < (/^\w+ ones?\b/i.test(text.slice(at)) ? 2 : 1);
 }
 
 /** Whether a reader who was not there would ask "what?". */

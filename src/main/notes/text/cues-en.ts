@@ -24,7 +24,7 @@ export const ENGLISH_CUES = {
     action(?: item| point)?s?(?: for| on|:) | (?:that's|is|that one's) yours | your (?:job|task|action) | is (?:responsible|in charge) | you(?:'re| are) supposed to`,
   unowned: anyOf`
     (?:someone|somebody|one of us)(?: really| still| also)?(?:'s (?:got|going to have)| needs| has| should| must| ought| will|'ll| is going)
-    needs? (?:a good |\w+ing\b|to be \w+(?:ed|ne|en|t)\b) | (?:has|have|got|ought) to (?:be done|get done|happen) | wants \w+ing | could do with | (?:has|have) to be (?:re\w+|fixed|updated|changed|sorted|cleared)
+    needs? (?:a good |\w+ing\b|to be \w+(?:ed|ne|en|t)\b) | (?:(?:has|have|got|ought) to|must) (?:be done|get done|happen) | find a name | wants \w+ing | could do with | (?:has|have) to be (?:re\w+|fixed|updated|changed|sorted|cleared)
     on the (?:list|pile|board|backlog) | (?:no|an|without an?) owner | unassigned | up for grabs | who (?:does|owns|takes|looks after)
     (?:decide|work out|figure out|sort out|know|see) who | not (?:assigning|picking|naming|giving) | no names? | nobody's job | volunteers?`,
   must: anyOf`
@@ -66,7 +66,7 @@ export const ENGLISH_CUES = {
     (?:don't|do not|doesn't)(?: \w+ly| even| yet)? know | no (?:idea|clue) | not (?:sure|clear|certain) | unclear | dunno | (?:nobody|no one|who) knows
     (?:couldn't|can't|cannot) (?:tell|say|answer) | (?:open|good|fair|big) question | (?:still|stays|leave (?:it|that)|remains) open | up in the air | tbd | unresolved | undecided
     (?:haven't|hasn't|not|never) (?:yet )?(?:got an answer|heard|said|decided|been told|been decided|confirmed|told us|answered) | no answer | anyone's guess
-    your guess | beats me | mystery | park (?:it|that) | (?:nobody|no one)(?:'s| has| can) (?:said|told|say|tell|decided) | wish i knew | to be (?:decided|confirmed|seen) | not a clue | foggiest | none the wiser | can't (?:explain|find|work out|figure out) | either way | haven't (?:a clue|the faintest)`,
+    your guess | beats me | mystery | park (?:it|that) | (?:nobody|no one)(?:'s| has| can) (?:said|told|say|tell|decided) | wish i knew | to be (?:decided|confirmed|seen) | not a clue | foggiest | not a (?:peep|word) | (?:heard|said) nothing | no word | none the wiser | can't (?:explain|find|work out|figure out) | either way | haven't (?:a clue|the faintest)`,
   agree: anyOf`
     ^(?:oh,? )?(?:yes|yeah|yep|yup|sure|okay|ok|fine|right|alright|all right|good|great|perfect|lovely|absolutely|definitely|exactly|same|done|deal|of course|certainly|go on)
     agreed? | works for me | (?:fine|good|okay) (?:by|with) me | sounds (?:good|great|right|fine) | makes sense | no problem | will do | can do | on it | happy (?:to|with) | i can live | i'm with you | noted`,

@@ -9,7 +9,7 @@ export const FUNCTION_WORDS = wordSet(`
   am is are was were be been being do does did done doing have has had having will would shall should can could may might
   must need needs needed want wants wanted got get gets getting go goes going gone went let lets make makes making made
   and or but so because cause if then than as though although while until unless since otherwise also too either plus
-  of to in on at by for with without from into onto about over under up down out off through around between before after
+  of to in on at by for with without from into onto about over under up down out off through around round between before after
   during against across along within per via like not never ever always just only even still already yet again now here there
   very really quite pretty rather actually basically probably maybe perhaps possibly definitely obviously honestly exactly
   absolutely certainly anyway instead else more most less least much many lot lots bit little few couple enough kind sort
