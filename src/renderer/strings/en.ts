@@ -161,7 +161,7 @@ export const en = {
     builtIn: {
       'no-model': 'Written by the built-in writer',
       language: 'Built-in writer: the model does not know this language',
-      'model-failed': 'Built-in writer: the model failed',
+      'model-failed': 'Built-in writer: the model failed or was too slow',
     },
     unprocessed: 'This meeting is saved, but its transcript or notes are not complete.',
     finish: 'Finish processing',
@@ -299,7 +299,7 @@ export const en = {
     rememberVoices: 'Remember voices',
     forget: 'Forget',
     rememberVoicesHint:
-      'Speakers whom you name are recognized in later meetings. Voice prints stay on this computer.',
+      'Speakers whom you name in meetings from now on are recognized later. Voice prints stay on this computer.',
     spokenLanguage: 'Spoken language',
     detect: 'Detect',
     notesLanguage: 'Notes language',

@@ -147,7 +147,7 @@ export const zhCN: Strings = {
     builtIn: {
       'no-model': '由内置规则整理',
       language: '由内置规则整理：模型不支持这种语言',
-      'model-failed': '由内置规则整理：模型出错',
+      'model-failed': '由内置规则整理：模型出错或太慢',
     },
     unprocessed: '会议已保存，但转写或纪要尚未完成。',
     finish: '继续处理',
@@ -270,7 +270,7 @@ export const zhCN: Strings = {
     voices: '声纹',
     rememberVoices: '记住声音',
     forget: '忘记',
-    rememberVoicesHint: '你命名过的发言人，以后的会议中会被自动认出。声纹只保存在这台电脑上。',
+    rememberVoicesHint: '开启后，你在新会议中命名的发言人，以后会被自动认出。声纹只保存在这台电脑上。',
     spokenLanguage: '会议语言',
     detect: '自动识别',
     notesLanguage: '纪要语言',
