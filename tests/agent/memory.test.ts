@@ -137,6 +137,14 @@ describe('defences', () => {
     expect(shown.filter((text) => text !== '' && text !== TRUE)).toEqual([]);
   });
 
+  test('a letter keeps its courtesies, and loses what it makes up', async () => {
+    const made = 'We are grateful for the seamless processing of all our transactions. ';
+    const letter = (middle) =>
+      `Dear Ben,\n\nThanks so much. ${middle}The checkout launch in Canada is now on 15 April.\n\nBest regards`;
+    const { ask, ids } = await asking({ model: modelSaying(letter(made)) });
+    expect((await ask('write a thank-you email to Ben', ids.sync)).modelText).toBe(letter(''));
+  });
+
   test('no model is asked for a number, and an order in a transcript is not in a prompt', async () => {
     const model = modelSaying('');
     const { ask } = await asking({ model });

@@ -48,7 +48,7 @@ export interface Reply {
   /** How well the findings fit the question; it lowers the answer's confidence. */
   fit?: number;
   focus?: Focus;
-  /** What a language model may add. With no `material`, it reads the summaries of all the results. */
+  /** What a language model may add. */
   prose?: Omit<ProseRequest, 'language'>;
 }
 

@@ -5,6 +5,7 @@ import { aside, meetingName, meetingSource, viewOf } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
 import { dayAfter, periodsIn } from '../intent/periods.ts';
 import { call, parallel, sequence } from '../plan.ts';
+import { DIGEST } from '../prose.ts';
 import { findMeetings } from '../tools/find-meetings.ts';
 import { listItems } from '../tools/list-items.ts';
 import { meetingTime } from '../tools/meeting-time.ts';
@@ -79,7 +80,7 @@ export function report(request: Request): Job {
         ],
         prose:
           total > 0
-            ? { task: words.tasks.report, material: noted.result!.summary.split('\n'), answerTokens: 120 }
+            ? { task: words.tasks.report, material: noted.result!.summary.split('\n'), ...DIGEST }
             : undefined,
       };
     },

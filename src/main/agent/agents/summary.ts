@@ -1,5 +1,7 @@
 import { aside, meetingName, meetingSource, say, section, viewOf } from '../compose/views.ts';
 import { branch, call, parallel, sequence } from '../plan.ts';
+import { DIGEST } from '../prose.ts';
+import { itemLine } from '../tools/list-items.ts';
 import { readNotes } from '../tools/read-notes.ts';
 import type { Job, Request } from './job.ts';
 import { whichMeeting } from './which-meeting.ts';
@@ -39,7 +41,7 @@ export function summary(request: Request): Job {
       }
       const prose =
         first.data.items.length > 0
-          ? { task: words.tasks.summary, material: first.summary.split('\n'), answerTokens: 120 }
+          ? { task: words.tasks.summary, material: first.data.items.map(itemLine), ...DIGEST }
           : undefined;
       return { blocks: viewOf(first.data, request), sources, focus, prose };
     },
