@@ -140,7 +140,9 @@ export function digestOf(input: DigestInput): Digest {
   const isDiscussion = words > DISCUSSION_WORDS * items.length;
   const interest = interestIn(input, isDiscussion);
   const subjects = keyPhrases(lines, 4, interest);
-  const mentions = lines.filter(({ phrases }) => phrases.some(({ text }) => text === subjects[0])).length;
+  const mentions = lines.filter(({ phrases }) =>
+    phrases.some(({ text }) => subjects[0] === text || subjects[0] === `${text}s`),
+  ).length;
   if (items.length === 0 && (words < FEWEST_WORDS || mentions < FEWEST_MENTIONS))
     return { title: '', summary: wording.nothing, topics: [] };
   const sections = sectionsOf(lines);

@@ -16,7 +16,7 @@ const BINDING =
   /\b(?:will|won't|going|must|should|needs?|wants?|ha(?:s|ve) to|can't|cannot|decided|agreed|let's|out|go|stick|use|no)\b|'ll\b/i;
 const LONGEST_WORDS = 34;
 const UNREAL =
-  /\b(?:if (?:i|we) (?:ever|won|win|had|were)|in (?:an ideal|a perfect) world|hypothetically|imagine|one day|someday)\b|假设|理想情况|中了?彩票|有朝一日/i;
+  /\b(?:if (?:i|we) (?:ever|won|win|had|were)|in (?:an ideal|a perfect) world|hypothetically|imagine|one day|someday)\b|假设|理想情况|中了?(?:彩票|.{1,3}万)|我要是(?:有钱|当|能中)|有朝一日/i;
 
 const DECLINED =
   /^(?:\w+,? )?I (?:can't|cannot|won't|don't need to)\b(?! promise| say| sleep)|(?:[做写交赶出弄搞]不[完了来上]|来不及|不[写做发去]了|没顾上)[。！]?$/i;
@@ -79,10 +79,9 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
   },
   hypothetical: (candidate) => {
     const { statement, request } = candidate.grounds;
-    return (
-      isCommitment(candidate) &&
-      (UNREAL.test(statement.text) || (isVow(statement) && !isDated(candidate) && !request))
-    );
+    if (!isCommitment(candidate))
+      return UNREAL.test(statement.text) && !anyHas([statement], 'harm', 'worry', 'question');
+    return UNREAL.test(statement.text) || (isVow(statement) && !isDated(candidate) && !request);
   },
   rejected: (candidate) => {
     const {

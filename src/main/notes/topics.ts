@@ -72,6 +72,12 @@ const contains = (whole: Phrase, part: Phrase): boolean =>
 const sharesWord = (a: Phrase, b: Phrase): boolean =>
   contains(a, b) || contains(b, a) || a.key.split(' ').some((word) => b.key.split(' ').includes(word));
 
+/** A heading reads better in the plural, where anyone used it. */
+function bestForm(uses: Phrase[]): Phrase {
+  const [best] = uses.toSorted((a, b) => b.weight - a.weight);
+  return { ...best!, text: uses.find(({ text }) => text === `${best!.text}s`)?.text ?? best!.text };
+}
+
 /** The phrases that mark these lines, best first and with no word twice. `interest` scales a phrase's score. */
 export function keyPhrases(lines: Line[], count: number, interest: (phrase: Phrase) => number): string[] {
   const totals = tally(lines);
@@ -84,7 +90,7 @@ export function keyPhrases(lines: Line[], count: number, interest: (phrase: Phra
     .map(([key, uses]) => ({
       key,
       uses: uses.length,
-      phrase: uses.toSorted((a, b) => b.weight - a.weight)[0]!,
+      phrase: bestForm(uses),
     }))
     // A phrase said once is a subject only if it plainly names a thing, and even then a poor one.
     .filter(({ uses, phrase }) => (uses > 1 ? phrase.weight > 0.3 : phrase.weight === 1))

@@ -87,7 +87,7 @@ export const ENGLISH_CUES = {
     (?:^|(?<=, |so |then |let's |we |'ll |to |okay ))(?:scratch|scrap|strike) | forget (?!to|it\b|i\b)(?<!(?:n't|not|never|i|they|people|we) forget )\w+ | cancel that | cross (?:\w+ )?(?:out|off) | take (?:that|it) back | disregard | don't bother
     (?:is|are|\w+'s) (?:off|out|dead|cancelled)(?=[.!]|,? then) | not [\w ]{3,30} (?:after all|any ?more) | no [\w ]{3,20} after all | ignore what | no longer (?:need|doing|going) | drop(?:ping)? the | call off`,
   reverse: anyOf`
-    instead | after all | change of plan | changed my mind | (?:^|, |let's |so |then |just )make (?:it|that) | undo | revers(?:e|ing) | rather than | more like | not \w+(?: \w+)?(?:, \w+| then)
+    instead | after all | change of plan | changed my mind | (?:^|, |let's |so |then |just )make (?:it|that) | undo | revers(?:e|ing) | rather than | more like | (?<=, )not \w+(?: \w+)?(?=\.) | not \w+(?: \w+)?(?:, \w+| then)
     (?:move|push|switch|change|bump|slip)(?:s|d|es|ed|ing)? (?:it to|that to|it back|to|back|the [\w ]{3,25} (?:to|back))`,
   answer: anyOf`
     turns out | (?:just|now) (?:heard|got|found|checked|replied|confirmed|answered|came back) | heard back | (?:got|have|here's|there's) (?:the|an|our|your) answer | the answer is
