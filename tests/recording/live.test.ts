@@ -70,6 +70,7 @@ test('speech with no pause keeps appearing, and no word is lost or doubled at th
     'last year',
     'gift cards',
   ];
+
   expect(phrases.map((phrase) => countOf(meeting, phrase))).toEqual(phrases.map(() => 1));
   expect(textOf(meeting)).not.toMatch(/\b(\w+)\W+\1\b/i);
 });

@@ -64,4 +64,5 @@ export async function recordAudio(assistant, mic, options = {}) {
 }
 
 export const textOf = ({ segments }) => segments.map(({ text }) => text).join(' ');
-export const countOf = (meeting, phrase) => textOf(meeting).toLowerCase().split(phrase).length - 1;
+export const countOf = (meeting, phrase) =>
+  textOf(meeting).toLowerCase().replaceAll(/[,.]/g, '').split(phrase).length - 1;

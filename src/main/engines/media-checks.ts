@@ -5,7 +5,7 @@ import { formatClock } from '../../shared/clock.ts';
 import { JiyaoError } from '../../shared/errors.ts';
 
 /** Containers that state their length. For the others FFmpeg guesses it from the file's size. */
-const STATES_LENGTH = /^(flac|mov|matroska|asf|aiff|wv|ape)/;
+const STATES_LENGTH = /^(flac|mov|matroska|aiff|wv|ape)/;
 
 const OGG_HEADER_BYTES = 27;
 const OGG_PAGE_BYTES = 65_536;
@@ -20,8 +20,10 @@ function promisedMs(input: Demuxer): number {
     input.formatName === 'mp3' ? metadata?.get('encoder') : STATES_LENGTH.test(input.formatName);
   if (!isStated) return 0;
   if (duration > 0n) return (Number(duration) * timeBase.num * 1000) / timeBase.den;
-  // A video may outlast its sound.
-  return input.video() ? 0 : input.duration * 1000;
+  if (!input.video()) return input.duration * 1000;
+  // A video may outlast its sound, whose own length Matroska keeps in a tag.
+  const clock = metadata?.get('DURATION') ?? '0';
+  return clock.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0) * 1000 || 0;
 }
 
 export function requireLength(path: string, input: Demuxer, foundMs: number): void {

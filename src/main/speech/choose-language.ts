@@ -11,7 +11,7 @@ export function chooseLanguage(
   const weight = (language: string): number => {
     if (language === heard[0]) return 10 * doubt ** 2;
     if (heard.includes(language)) return 5 * doubt ** 2;
-    return FAVOURED.includes(language) ? 2 * doubt : 1;
+    return FAVOURED.includes(language) ? 2 * (heard.length > 0 ? 1 : doubt) : 1;
   };
   const scores = Object.entries(probabilities).map(([language, p]) => ({
     language,

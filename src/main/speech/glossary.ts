@@ -87,6 +87,24 @@ export function glossaryRepair(terms: string[]): (text: string) => string {
   return (text) => repairHan(repairLatin(text, latin), han);
 }
 
+/** A homophone fix keeps the line's length. The term is the words from the first changed character to the last. */
+function correctedHanTerm(before: string, after: string): string[] {
+  const changed = after.split('').flatMap((char, at) => (char === before[at] ? [] : at));
+  if (before.length !== after.length || changed.length === 0) return [];
+  const words = chineseWords.segment(after);
+  const [first, last] = [words.containing(changed[0]!)!, words.containing(changed.at(-1)!)!];
+  // A rare term is in no dictionary, so it comes apart into single characters.
+  const next = words.containing(last.index + last.segment.length)?.segment ?? '';
+  const core = after.slice(first.index, last.index + last.segment.length);
+  const term =
+    core.length > 1
+      ? core
+      : next.length === 1 && isHan(next)
+        ? core + next
+        : (after[first.index - 1] ?? '') + core;
+  return isHan(term) && term.length >= 2 && term.length <= 6 ? [term] : [];
+}
+
 /** The new words of a corrected line that look like names or terms. */
 export function glossarySuggestions(before: string, after: string): string[] {
   const known = new Set(before.match(WORD));
@@ -97,13 +115,5 @@ export function glossarySuggestions(before: string, after: string): string[] {
     })
     .map(([word]) => word);
 
-  // A homophone fix keeps the line's length; the changed characters, and any between them, are the term.
-  const changed =
-    before.length === after.length
-      ? after.split('').flatMap((char, at) => (char === before[at] ? [] : at))
-      : [];
-  const wordAt = (at: number): Intl.SegmentData => chineseWords.segment(after).containing(at)!;
-  const [first, last] = [changed[0], changed.at(-1)].map((at) => (at === undefined ? undefined : wordAt(at)));
-  const han = first && last ? after.slice(first.index, last.index + last.segment.length) : '';
-  return [...new Set([...latin, ...(isHan(han) && han.length >= 2 && han.length <= 6 ? [han] : [])])];
+  return [...new Set([...latin, ...correctedHanTerm(before, after)])];
 }

@@ -15,7 +15,7 @@ const BEHIND_MS = 1000;
  */
 export async function* livePolicy(input: PolicyInput): AsyncGenerator<Step> {
   const { audio, start, detector, hearing, signal, onPartial } = input;
-  const cutter = new Cutter({ start, pauseMs: 500, maxMs: 9500 });
+  const cutter = new Cutter({ start, pauseMs: 600, maxMs: 9500 });
   const drafts = new Drafts(hearing, signal, onPartial);
   const waiting: Utterance[] = [];
   let through = start;
