@@ -14,7 +14,7 @@ import {
   startAssistant,
   textOf,
 } from '../support/assistant.ts';
-import { clip, fromSample, join16, quiet, read } from '../support/audio.ts';
+import { clip, fromSample, join16, quiet, read, seconds } from '../support/audio.ts';
 
 beforeAll(loadWhisper);
 
@@ -91,6 +91,19 @@ test('the far side that leaks into the microphone appears once, and an interrupt
     [0, 1],
   ]);
   expect(textOf(mine)).toMatch(/without creating an account/);
+});
+
+test('a muted microphone stays silent while the far side speaks', async () => {
+  const assistant = startAssistant({ settings: { recordOnly: true } });
+  const { meetingId, ready } = assistant.record();
+  ready.catch(() => {});
+  const far = fromSample(0, 18);
+  const echo = far.map((_, at) => (far[at - 640] ?? 0) / 2);
+  await play(assistant, seconds(echo, 0, 15), { system: seconds(far, 0, 15) });
+  assistant.recorder.mute(true);
+  await play(assistant, seconds(echo, 15, 18), { system: seconds(far, 15, 18) });
+  const mic = join16(...(await Array.fromAsync(assistant.audio.channels(meetingId)[0].audio)));
+  expect([mic.length > 17 * 16_000, seconds(mic, 15.1, 18).some(Boolean)]).toEqual([true, false]);
 });
 
 test('a speech worker that dies is replaced, and the transcript is whole', async () => {

@@ -56,8 +56,21 @@ async function writeNotes(workbench: Workbench, run: Run, fromScratch: boolean):
   await startNotes({ ...notesSetup(workbench, run), fromScratch, onProgress }).finish();
 }
 
+/** Loads a model that is on disk. One that fails is the notes' to replace. */
+async function warmNotesModel({ engines }: Workbench, { task }: Run): Promise<void> {
+  if (engines.remoteHost(task.choices) !== null) return;
+  await engines
+    .languageModel({ ...task.choices, language: undefined, download: false })
+    .then((model) => model?.countTokens(''))
+    .catch(() => {});
+}
+
 /** Transcript and notes while the meeting goes on. A failing engine is tried again; the audio waits on disk. */
-async function followLive(workbench: Workbench, run: Run, { take, onWarm }: Live): Promise<void> {
+async function followLive(
+  workbench: Workbench,
+  run: Run,
+  { take, onWarm: announceWarm }: Live,
+): Promise<void> {
   const { library, events } = workbench;
   const { meetingId } = run;
   const stopNotes = new AbortController();
@@ -70,6 +83,13 @@ async function followLive(workbench: Workbench, run: Run, { take, onWarm }: Live
     Promise.resolve(sourceOf('mic', take.mic)),
     take.system.then((track) => sourceOf('system', track)),
   ];
+
+  async function onWarm(): Promise<void> {
+    if (!announceWarm) return;
+    await warmNotesModel(workbench, run);
+    announceWarm();
+    announceWarm = undefined;
+  }
 
   try {
     for (let lastProblem = ''; ;) {

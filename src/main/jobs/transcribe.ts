@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { toMs, toSamples } from '../../shared/audio.ts';
 import type { Channel } from '../../shared/meeting.ts';
 import type { Library } from '../memory/library.ts';
@@ -26,13 +27,15 @@ export interface Transcription {
   /** A channel of a live recording may join late, or never. */
   sources: Promise<Source | null>[];
   knownVoices: Voice[];
-  onWarm?(): void;
+  onWarm?(): Promise<void>;
   onStep?(): void;
 }
 
 /** A file gets all the context that Whisper reads; live, each token of it adds delay. */
 const FILE_CONTEXT_TOKENS = 223;
 const LIVE_CONTEXT_TOKENS = 64;
+/** A live transcript does not wait for a slow hub: the idle-time pass tells the voices apart. */
+const SPEAKER_MODEL_WAIT_MS = 3000;
 
 /** Transcribes whatever of the sources is not transcribed yet, and sets the meeting's length. */
 export async function transcribe(
@@ -46,7 +49,12 @@ export async function transcribe(
   const settings = settingsFile.get();
 
   run.report('models');
+  const embedder = engines.embedder(signal);
+  embedder.catch(() => {});
   const recognizer = await engines.recognizer(task.choices, live ? 'delay' : 'throughput', signal);
+  const embed = await (live
+    ? Promise.race([embedder, sleep(SPEAKER_MODEL_WAIT_MS, null, { ref: false })])
+    : embedder);
   const wording = new Wording(settings);
   const labels = new SpeakerLabels(library, meetingId, settings.myName, knownVoices);
   const writer = new TranscriptWriter({
@@ -54,14 +62,14 @@ export async function transcribe(
     meetingId,
     wording,
     labels,
-    embed: await engines.embedder(signal),
+    embed,
   });
   const language = task.choices.language ?? settings.spokenLanguage;
   const contextTokens = live ? LIVE_CONTEXT_TOKENS : FILE_CONTEXT_TOKENS;
   const newHearing = (): Hearing =>
     new Hearing({ recognizer, language, vocabulary: wording.vocabulary, contextTokens });
   if (live) await newHearing().warmUp(engines.voice.detector(), signal);
-  onWarm?.();
+  await onWarm?.();
   run.report('transcribing');
 
   const { transcribedMs, durationMs } = library.meetings.get(meetingId);

@@ -11,6 +11,7 @@ export class Take {
   readonly #ended = Promise.withResolvers<void>();
   #system: { track: Track; echo: EchoCanceller } | undefined;
   #length = 0;
+  #lastSound = 0;
 
   constructor(store: AudioStore, meetingId: string) {
     this.#open = (channel, silence) => new Track(store.prepareRaw(meetingId, channel), silence);
@@ -31,6 +32,7 @@ export class Take {
   }
 
   append(mic: Int16Array, system: Int16Array | null): void {
+    if (mic.some(Boolean)) this.#lastSound = this.#length + mic.length;
     if (!this.#system && system?.some(Boolean)) {
       this.#system = { track: this.#open('system', this.#length), echo: new EchoCanceller() };
       this.#systemJoined.resolve(this.#system.track);
@@ -39,7 +41,9 @@ export class Take {
       const far = new Int16Array(mic.length);
       far.set(system?.subarray(0, mic.length) ?? []);
       this.#system.track.append(far);
-      this.mic.append(this.#system.echo.process(mic, far));
+      const cleaned = this.#system.echo.process(mic, far);
+      // A muted microphone has no echo to take out, and the filter would write the far side into it.
+      this.mic.append(this.#lastSound <= this.mic.length ? cleaned.fill(0) : cleaned);
     } else {
       this.mic.append(mic);
     }
