@@ -44,3 +44,13 @@ export const TextSummary = z.object({
   problem: z.string().nullable(),
 });
 export type TextSummary = z.infer<typeof TextSummary>;
+
+export const emptySummary = (characters: number): TextSummary => ({
+  state: 'empty',
+  kind: 'prose',
+  keySentences: [],
+  text: '',
+  characters,
+  remoteHost: null,
+  problem: null,
+});

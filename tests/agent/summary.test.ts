@@ -135,8 +135,8 @@ test('a new summary ends the one before, and nothing is stored until it is saved
   await vi.waitFor(() => expect(finished).toEqual([NOTICE.length]), 10_000);
   expect(readdirSync(home)).toEqual([]);
 
-  const { meetingId } = commands['summary.save']({});
-  expect(commands['summary.save']({})).toEqual({ meetingId });
+  const { meetingId } = await commands['summary.save']({});
+  expect(await commands['summary.save']({})).toEqual({ meetingId });
   const meeting = assistant.library.meeting(meetingId);
   expect(meeting).toMatchObject({
     state: 'ready',
@@ -161,6 +161,7 @@ test('`jiyao summarize` reads captions and standard input, and says when there i
   );
   expect(keySentences).toContain('David: I will send the test plan to the team by Friday.');
   expect(jiyao('See <b>this</b>.').stdout).toBe('- See \\<b>this\\</b>.\n');
+  expect(jiyao('\x1B[31m发布推迟了。\x1B[0m').stdout).toBe('- 发布推迟了。\n');
   expect(jiyao('\n')).toMatchObject({
     status: 1,
     stdout: '',

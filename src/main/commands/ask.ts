@@ -11,18 +11,20 @@ const MAX_TASKS = 20_000;
 
 export function askCommands(assistant: Assistant): Handlers<keyof typeof contract> {
   const { library, events } = assistant;
-  // Loaded and run once now, so that neither the first question nor the first hotkey waits for it.
-  const loaded = assistant.agent();
-  void loaded.then((agent) => agent.warmUp());
   return {
     'ask.start': async (question) => {
-      const { id, finished } = (await loaded).ask(question);
+      const { id, finished } = (await assistant.agent()).ask(question);
       finished.catch((error: unknown) => events.emit('notice', { level: 'error', ...toProblem(error) }));
       return id;
     },
-    'ask.cancel': async () => (await loaded).cancel(),
-    'ask.history': async () => (await loaded).history(),
-    'ask.clear': async () => (await loaded).clear(),
+    'ask.cancel': async () => (await assistant.agent()).cancel(),
+    'ask.history': async () => {
+      const agent = await assistant.agent();
+      // The panel has opened, so a question is coming.
+      agent.warmUp();
+      return agent.history();
+    },
+    'ask.clear': async () => (await assistant.agent()).clear(),
     'ask.profile': (change) => profileOf(library.db, change),
     'tasks.list': () =>
       findItems(
@@ -30,8 +32,8 @@ export function askCommands(assistant: Assistant): Handlers<keyof typeof contrac
         { today: meetingTime({ modified: new Date() }).date, kinds: ['todo'], status: 'open' },
         MAX_TASKS,
       ),
-    'series.open': async ({ meetingId }) => (await loaded).stillOpen(meetingId),
-    'diagnostics.get': async () => (await loaded).diagnostics(),
-    'diagnostics.try': async ({ tool, input }) => (await loaded).tryTool(tool, input),
+    'series.open': async ({ meetingId }) => (await assistant.agent()).stillOpen(meetingId),
+    'diagnostics.get': async () => (await assistant.agent()).diagnostics(),
+    'diagnostics.try': async ({ tool, input }) => (await assistant.agent()).tryTool(tool, input),
   };
 }

@@ -1,12 +1,10 @@
-import type { TextSummary } from '../../shared/activity.ts';
+import { emptySummary, type TextSummary } from '../../shared/activity.ts';
 import type { Handlers } from '../../shared/contract.ts';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
-import { emptySummary } from '../agent/clipboard/text.ts';
 import type { Assistant } from '../assistant.ts';
 import type { LanguageModel } from '../engines/language-model.ts';
 import { meetingTime } from '../jobs/meeting-time.ts';
 import { storeTranscript } from '../jobs/store-transcript.ts';
-import { languageOf } from '../notes/language.ts';
 
 type Names = 'summary.start' | 'summary.current' | 'summary.cancel' | 'summary.save';
 
@@ -17,10 +15,11 @@ interface Run {
   text: string;
   summary: TextSummary;
   controller: AbortController;
-  meetingId?: string;
+  meetingId?: Promise<string> | undefined;
 }
 
-function store({ library }: Assistant, { text, summary }: Run): string {
+async function store({ library }: Assistant, { text, summary }: Run): Promise<string> {
+  const { languageOf } = await import('../notes/language.ts');
   const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
   const opening = Array.from(lines[0]!.trim().slice(0, 2 * TITLE_CHARACTERS));
   const title = opening.slice(0, TITLE_CHARACTERS).join('') + (opening.length > TITLE_CHARACTERS ? '…' : '');
@@ -67,11 +66,16 @@ export function summaryCommands(assistant: Assistant): Handlers<Names> {
     'summary.start': ({ text }) => start(text),
     'summary.current': () => current?.summary ?? null,
     'summary.cancel': cancel,
-    'summary.save': () => {
+    'summary.save': async () => {
       if (!current?.summary.keySentences.length || current.summary.state === 'writing') {
         throw new JiyaoError('no-summary', 'There is no finished summary to save.');
       }
-      return { meetingId: (current.meetingId ??= store(assistant, current)) };
+      const run = current;
+      run.meetingId ??= store(assistant, run).catch((error: unknown) => {
+        run.meetingId = undefined;
+        throw error;
+      });
+      return { meetingId: await run.meetingId };
     },
   };
 }

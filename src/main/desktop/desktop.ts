@@ -55,6 +55,7 @@ export function startDesktop(): Actions {
       assistant.resume();
       // Loading this holds up the main process, which at the hotkey would delay the microphone.
       void import('../jobs/process-meeting.ts');
+      void assistant.agent().then((agent) => agent.warmUp());
     }, FIRST_PAINT_MS);
   });
   return actions;

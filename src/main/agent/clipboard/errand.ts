@@ -1,4 +1,4 @@
-import type { TextSummary } from '../../../shared/activity.ts';
+import { emptySummary, type TextSummary } from '../../../shared/activity.ts';
 import { JiyaoError, toProblem } from '../../../shared/errors.ts';
 import { interfaceLanguage } from '../../../shared/interface-language.ts';
 import type { LanguageModel } from '../../engines/language-model.ts';
@@ -15,7 +15,7 @@ import { readCode } from '../tools/read-code.ts';
 import { takeNotes } from '../tools/take-notes.ts';
 import { inTextOrder } from './rank.ts';
 import { needsModel, outline, review } from './review.ts';
-import { emptySummary, kindOf, MAX_CHARACTERS, tooLong } from './text.ts';
+import { kindOf, MAX_CHARACTERS, tooLong } from './text.ts';
 
 /** A shorter text is its own summary. It may also be a copied password, which no model should see. */
 const MIN_WORDS_FOR_MODEL = 40;

@@ -17,16 +17,6 @@ export const tooLong = (): JiyaoError =>
     `The text is too long to summarize: the limit is ${MAX_CHARACTERS.toLocaleString('en')} characters.`,
   );
 
-export const emptySummary = (characters: number): TextSummary => ({
-  state: 'empty',
-  kind: 'prose',
-  keySentences: [],
-  text: '',
-  characters,
-  remoteHost: null,
-  problem: null,
-});
-
 export const withSpeaker = ({ speaker, text }: { speaker: string | null; text: string }): string =>
   speaker ? `${speaker}: ${text}` : text;
 

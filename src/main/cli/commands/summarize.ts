@@ -13,6 +13,10 @@ import { threadsOption } from '../options.ts';
 
 const Options = Choices.extend({ format: z.enum(['md', 'json']) });
 
+/** These would pass for the escapes of a Japanese encoding. */
+// oxlint-disable-next-line no-control-regex
+const COLOUR_CODE = /\x1B\[[\d;]*[a-zA-Z]/g;
+
 async function readText(file: string): Promise<string> {
   const { MAX_CHARACTERS, tooLong, withSpeaker } = await import('../../agent/clipboard/text.ts');
   if (/\.docx$/i.test(file)) {
@@ -32,11 +36,7 @@ async function readText(file: string): Promise<string> {
     const cause = systemCause(error);
     throw cause ? cannotRead(cause) : error;
   }
-  // Colour codes would pass for the escapes of a Japanese encoding.
-  // oxlint-disable-next-line no-control-regex
-  const plain = Buffer.concat(chunks)
-    .toString('latin1')
-    .replaceAll(/\x1B\[[\d;]*[a-zA-Z]/g, '');
+  const plain = Buffer.concat(chunks).toString('latin1').replaceAll(COLOUR_CODE, '');
   const text = await decodeText(Buffer.from(plain, 'latin1'));
   if (text.includes('\0')) throw cannotRead('it is not text. For a recording, use `jiyao notes`');
   return text;
