@@ -8,7 +8,7 @@ const FRAME = 512;
 
 /** Runs of [is speech, frames]. Every sample holds its frame's number. */
 function cut(runs, maxMs = 9500) {
-  const cutter = new Cutter({ start: 0, pauseMs: 500, maxMs });
+  const cutter = new Cutter({ start: 0, pauseMs: () => 500, maxMs, searchMs: 600 });
   const frames = runs.flatMap(([isSpeech, length]) => Array(length).fill(isSpeech));
   const utterances = frames.map((isSpeech, index) =>
     cutter.push(new Int16Array(FRAME).fill(index), isSpeech),

@@ -1,4 +1,4 @@
-import { toSamples } from '../../shared/audio.ts';
+import { toMs, toSamples } from '../../shared/audio.ts';
 import { FRAME_SAMPLES } from '../engines/voice-api.ts';
 import { concat, energy } from './pcm.ts';
 
@@ -14,9 +14,11 @@ export interface Utterance {
 export interface CutterSetup {
   /** Where the first frame lies. */
   start: number;
-  /** This much silence ends an utterance. */
-  pauseMs: number;
+  /** How much silence ends an utterance that has lasted this long. */
+  pauseMs(lengthMs: number): number;
+  /** With no such pause, it is cut at this length, at the quietest point of the last `searchMs`. */
   maxMs: number;
+  searchMs: number;
 }
 
 interface Frame {
@@ -36,17 +38,15 @@ const MIN_SPEECH_FRAMES = toFrames(120);
 
 /** Turns frames that are judged speech or not into utterances that never overlap. */
 export class Cutter {
-  readonly #pauseFrames: number;
-  readonly #maxFrames: number;
+  readonly #setup: CutterSetup;
   #frames: Frame[] = [];
   #start: number;
   #speechFrames = 0;
   #silentFrames = 0;
 
-  constructor({ start, pauseMs, maxMs }: CutterSetup) {
-    this.#start = start;
-    this.#pauseFrames = toFrames(pauseMs);
-    this.#maxFrames = toFrames(maxMs);
+  constructor(setup: CutterSetup) {
+    this.#setup = setup;
+    this.#start = setup.start;
   }
 
   /** Everything before this position has been given out, or was silence. */
@@ -64,9 +64,10 @@ export class Cutter {
     this.#silentFrames = isSpeech ? 0 : this.#silentFrames + 1;
     if (isSpeech) this.#speechFrames++;
 
+    const lengthMs = toMs(this.#frames.length * FRAME_SAMPLES);
     if (this.#speechFrames === 0) this.#drop(this.#frames.length - LEAD_FRAMES);
-    else if (this.#silentFrames >= this.#pauseFrames) return this.close();
-    else if (isSpeech && this.#frames.length >= this.#maxFrames) return this.#cutForLength();
+    else if (this.#silentFrames >= toFrames(this.#setup.pauseMs(lengthMs))) return this.close();
+    else if (isSpeech && lengthMs >= this.#setup.maxMs) return this.#cutForLength();
     return null;
   }
 
@@ -83,13 +84,12 @@ export class Cutter {
     return utterance;
   }
 
-  /** Cuts in the second half, at the quietest three frames: most likely a gap between words. */
+  /** The quietest three frames are most likely a gap between words. */
   #cutForLength(): Utterance {
     const loudness = this.#frames.map(({ samples, isSpeech }) => energy(samples) * (isSpeech ? 1 : 0.01));
     const around = (frame: number): number => loudness[frame - 1]! + loudness[frame]! + loudness[frame + 1]!;
-    let cut = Math.floor(loudness.length / 2);
-    for (let frame = cut; frame < loudness.length - LEAD_FRAMES; frame++)
-      if (around(frame) < around(cut)) cut = frame;
+    let cut = loudness.length - toFrames(this.#setup.searchMs);
+    for (let frame = cut; frame < loudness.length - 1; frame++) if (around(frame) < around(cut)) cut = frame;
 
     const utterance = this.#utterance(cut, true);
     this.#drop(cut);

@@ -15,7 +15,7 @@ export async function* filePolicy({
   hearing,
   signal,
 }: PolicyInput): AsyncGenerator<Step> {
-  const cutter = new Cutter({ start, pauseMs: 300, maxMs: 14_000 });
+  const cutter = new Cutter({ start, pauseMs: () => 300, maxMs: 14_000, searchMs: 7000 });
   const waiting: Utterance[] = [];
   const running: Promise<Heard[]>[] = [];
 

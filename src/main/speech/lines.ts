@@ -24,7 +24,8 @@ const SENTENCE_END = /(?:(?<!\b(?:Mr|Mrs|Ms|Dr|\p{Lu}))\.|[?!。？！])["”’
 const WORD_START = /(?<=\S)(?=\s)|(?<=[\p{sc=Han}。？！，；、,?!])(?=\p{sc=Han})|$/gu;
 /** Whisper's times are about this rough. */
 const SLACK_MS = 1200;
-/** Sentences that are said in one breath stay together up to this length. */
+/** Speech with no pause is one line up to this length. Longer, it breaks at sentences, into lines of at least the second. */
+const MAX_BREATH_MS = 10_000;
 const MIN_LINE_MS = 2500;
 
 /** Whisper times only the ends of its phrases; the words between are spread evenly. */
@@ -73,7 +74,10 @@ export function toLines(
     const isAtPause = best.endsSentence && cost(best) < SLACK_MS && !window[utterance - 1]!.continues;
     if (!isLast && !isAtPause && !mustBreakBefore(utterance)) continue;
 
-    for (const gap of later.filter(({ offset, endsSentence }) => endsSentence && offset < best.offset)) {
+    const isLong = ms - breaks.at(-1)!.ms > MAX_BREATH_MS;
+    for (const gap of later.filter(
+      ({ offset, endsSentence }) => isLong && endsSentence && offset < best.offset,
+    )) {
       if (gap.ms - breaks.at(-1)!.ms >= MIN_LINE_MS && ms - gap.ms >= SLACK_MS) breaks.push(gap);
     }
     breaks.push({ offset: best.offset, ms });

@@ -9,13 +9,16 @@ import { fillsWindow, takeWindow } from './window.ts';
 const SILENT_STEP_MS = 1000;
 const BEHIND_MS = 1000;
 
+/** A hesitation should not end a sentence, but the longer the words have waited, the shorter a pause will do. */
+const pauseMs = (lengthMs: number): number => (lengthMs < 6500 ? 600 : lengthMs < 8000 ? 250 : 60);
+
 /**
  * For low delay: each utterance as soon as it ends, with drafts while it goes on. When Whisper falls behind,
  * drafts stop and the waiting utterances share windows, which is how it catches up.
  */
 export async function* livePolicy(input: PolicyInput): AsyncGenerator<Step> {
   const { audio, start, detector, hearing, signal, onPartial } = input;
-  const cutter = new Cutter({ start, pauseMs: 600, maxMs: 9500 });
+  const cutter = new Cutter({ start, pauseMs, maxMs: 9500, searchMs: 600 });
   const drafts = new Drafts(hearing, signal, onPartial);
   const waiting: Utterance[] = [];
   let through = start;
