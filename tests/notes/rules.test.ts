@@ -167,6 +167,13 @@ describe('the built-in writer', () => {
     await fc.assert(property, { numRuns: 60 });
   });
 
+  test('adds nothing to a sentence that stands alone', async () => {
+    const items = await itemsOf(`
+      Ana: Ben, what did you hear from the shoppers?
+      Ben: They give up when we ask them to register first, so shoppers must be able to pay without an account.`);
+    expect(items).toMatchObject([{ text: 'Shoppers must be able to pay without an account.' }]);
+  });
+
   test('names what a pronoun stands for', async () => {
     const [item] = await itemsOf(
       'Ana: The price list is still from last year. It needs updating.\nBen: Yes, put it on the list.',

@@ -113,7 +113,11 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
     if (!(
       belongs ||
       isHeading ||
-      (leans() && wording.length === 1 && !passage.cues.has('past') && !passage.cues.has('question'))
+      (leans() &&
+        wording.length === 1 &&
+        !pointsBack(trimmed(passage.text)) &&
+        !passage.cues.has('past') &&
+        !passage.cues.has('question'))
     ))
       break;
     wording = [passage, ...wording];

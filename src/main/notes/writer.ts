@@ -84,7 +84,10 @@ export async function write(
   ];
   const note = await advisor.write(chat(prompts.writer, input.join('\n')), LONGEST_NOTE_TOKENS);
   if (note === null) return { text: quoted, origin: 'rules' };
-  return { text: asSentence(kind === 'todo' ? asInstruction(withoutDeadline(note)) : note), origin: 'model' };
+  return {
+    text: asSentence(kind === 'todo' ? asInstruction(withoutDeadline(note).replace(/^to /i, '')) : note),
+    origin: 'model',
+  };
 }
 
 export async function translate(text: string, language: string, advisor: Advisor): Promise<string | null> {

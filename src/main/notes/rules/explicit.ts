@@ -5,7 +5,7 @@ import { anyOf, hasHan } from '../text/patterns.ts';
 const ADVERBS = '(?:(?:just|only|also|all|still|definitely|really|now|probably|not|then) )*';
 const WE_WILL = `we(?:'ll| will| won't|(?:'re| are) ${ADVERBS}(?:going|planning) to| should| can just) ${ADVERBS}`;
 const THING =
-  '(?:it|the \\w+(?: (?!(?:I|we|you|that|which)\\b)\\w+){0,2}|our \\w+(?: (?!(?:I|we|you|that|which)\\b)\\w+){0,2}|all (?:the )?\\w+|every \\w+|any(?:thing|one)(?: \\S+){0,4}|users?|customers?)';
+  '(?:it|the \\w+(?: (?!(?:I|we|you|that|which)\\b)\\w+){0,2}|our \\w+(?: (?!(?:I|we|you|that|which)\\b)\\w+){0,2}|all (?:the )?\\w+|every \\w+|any(?:thing|one)(?: \\S+){0,4}|users?|customers?|\\w+s(?= must| have to| need to))';
 const CHOOSE = anyOf`
   go (?:with|for) | stick (?:with|to) | use | have(?! to| a (?:look|meeting|break|think|discussion|chat)| another| lunch| (?:more|enough|some) time) | include | incorporate | keep(?! (?:it |that |this )?in mind| going| moving) | drop | scrap | skip(?! to) | leave out | get rid of
   make (?:it|the|them) | (?:be )?(?:sell|aim|target|us|mak)(?:e|ing)? | add | remove | launch | ship | switch to | focus on | stay with | cancel | postpone | support | offer`;

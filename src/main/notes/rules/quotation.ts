@@ -38,7 +38,8 @@ function opening(text: string): string {
 /** A statement from where it comes to the point, up to its reasons. */
 function heartOf(sentence: string, kind: ItemKind, isRambled: boolean): string {
   const text = trimmed(sentence);
-  const explicit = isRambled || sizeOf(text) > LONG_WORDS ? explicitPart(text, kind) : null;
+  const explicit =
+    isRambled || sizeOf(text) > LONG_WORDS || pointsBack(text) ? explicitPart(text, kind) : null;
   if (!explicit || hasHan(text) || kind === 'risk' || (!isRambled && leansOnContext(explicit))) return text;
   const reasons = [
     ...explicit.matchAll(
@@ -66,13 +67,15 @@ export function ownWords({ scene, kind, grounds: { statement, wording } }: Candi
 /** The built-in writer: the speakers' own words, with what they refer to put in or added in brackets. */
 export function quotation(candidate: Candidate): string {
   const { kind, grounds } = candidate;
-  const { statement, context } = grounds;
+  const { statement, wording, context } = grounds;
   const action = kind === 'todo' ? actionOf(statement.text) : null;
   const main = ownWords(candidate);
   const preamble = action && leansOnContext(action) ? preambleOf(statement.text) : '';
   const reference = opening(leansOnContext(preamble) ? sentences(context) : preamble);
   const finished = (text: string): string => asSentence(kind === 'todo' ? asInstruction(text) : text);
-  if (!reference) return finished(main);
+  // The part that leaned on other words may have been cut away.
+  const standsAlone = !leansOnContext(main) && substanceOf(main).length >= 2 && wording.length === 1;
+  if (!reference || standsAlone) return finished(main);
 
   const subject = subjectOf(reference);
   const pronoun = PRONOUN.exec(main)?.[0] ?? '';
