@@ -7,7 +7,7 @@ import {
   startAssistant,
   textOf,
 } from '../support/assistant.ts';
-import { clip, fromSample, join16, music, noise, quiet } from '../support/audio.ts';
+import { clip, fromSample, join16, music, noise, quiet, seconds } from '../support/audio.ts';
 
 beforeAll(loadWhisper);
 
@@ -55,8 +55,10 @@ describe('with real Whisper', () => {
 
   test('a sentence with pauses is recorded as well as it is imported', async () => {
     const assistant = startAssistant();
-    const recorded = await recordAudio(assistant, join16(clip('pauses'), quiet(1)), { speed: 3 });
-    for (const meeting of [recorded, await importAudio(assistant, clip('pauses'))]) {
+    // The clip's one long silence is shortened to 450 ms, like the others.
+    const sentence = join16(seconds(clip('pauses'), 0, 3.7), seconds(clip('pauses'), 4.85, 8));
+    const recorded = await recordAudio(assistant, join16(sentence, quiet(1)), { speed: 3 });
+    for (const meeting of [recorded, await importAudio(assistant, sentence)]) {
       expect(meeting.segments).toHaveLength(1);
       expect(wordsOf(meeting).join(' ')).toMatch(
         /^i think that we should move the release to (the|a) second week of november$/,
