@@ -81,7 +81,9 @@ export function showTray({ events, recorder, library, settings }: Assistant, act
   events.on('recording.changed', update);
   events.on('meeting.removed', listRecentSoon);
   events.on('meeting.changed', ({ id, title }) => {
-    if (recent.find((meeting) => meeting.id === id)?.title !== title) listRecentSoon();
+    const listed = recent.find((meeting) => meeting.id === id);
+    // A live meeting's title keeps changing, and a new menu would swallow the click on Stop.
+    if (!listed || (listed.title !== title && id !== recorder.status().meetingId)) listRecentSoon();
   });
   events.on('settings.changed', (changed) => {
     words = wordsFor(changed);
