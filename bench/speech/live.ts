@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { decode } from '../../src/main/engines/media-decoder.ts';
 import { concat } from '../../src/main/speech/pcm.ts';
-import { TAIL_MS } from '../../src/main/speech/cutter.ts';
+import { TAIL_MS } from '../../src/main/speech/live-policy.ts';
 import { toSamples } from '../../src/shared/audio.ts';
 import type { Sandbox } from './command.ts';
 import { Transcribed } from './score.ts';

@@ -8,7 +8,7 @@ const FRAME = 512;
 
 /** Runs of [is speech, frames]. Every sample holds its frame's number. */
 function cut(runs, maxMs = 9500) {
-  const cutter = new Cutter({ start: 0, pauseMs: () => 500, maxMs, searchMs: 600 });
+  const cutter = new Cutter({ start: 0, pauseMs: () => 500, maxMs, searchMs: 600, leadMs: 320, tailMs: 160 });
   const frames = runs.flatMap(([isSpeech, length]) => Array(length).fill(isSpeech));
   const utterances = frames.map((isSpeech, index) =>
     cutter.push(new Int16Array(FRAME).fill(index), isSpeech),
@@ -75,6 +75,7 @@ const utterance = (from, to) => ({
   start: from * 16_000,
   end: to * 16_000,
   samples: new Int16Array((to - from) * 16_000),
+  lead: 0,
   continues: false,
 });
 

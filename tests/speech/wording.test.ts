@@ -19,7 +19,7 @@ describe('loops', () => {
     'Call 555555 or 1,000,000,000,000,000.',
   ])('%s is left alone', (text) => expect(withoutLoops(text)).toBe(text));
 
-  const read = (text, ms) => readOutput([{ text, tokens: [] }], ms);
+  const read = (text, ms, language = 'en') => readOutput([{ text, tokens: [] }], ms, language);
 
   test('output that loops, or skips seconds of speech, is not sound', () => {
     expect(read('[_BEG_] We ship on Friday.[_TT_100][_EOT_]', 2000)).toMatchObject({
@@ -28,6 +28,22 @@ describe('loops', () => {
     });
     expect(read('[_BEG_] We ship on on on on on on on', 2000).isSound).toBe(false);
     expect(read('[_BEG_] We ship.[_TT_50][_TT_500] On Friday.[_TT_550][_EOT_]', 11_000).isSound).toBe(false);
+  });
+
+  test('an English sentence in Chinese speech is a translation, and an English term is not', () => {
+    expect(read('[_BEG_] while he was not a good friend.[_TT_150][_EOT_]', 3000, 'zh').isSound).toBe(false);
+    expect(
+      read('[_BEG_]这个 API 的 deadline 是周五[_TT_100][_TT_100]OK, code review[_TT_150][_EOT_]', 3000, 'zh')
+        .isSound,
+    ).toBe(true);
+  });
+
+  test('notes on sounds are not words', () => {
+    const { phrases } = read(
+      '[_BEG_] [BLANK_AUDIO][_TT_50][_TT_50] >> Ship it (laughs) today.[_TT_150][_EOT_]',
+      3000,
+    );
+    expect(phrases).toEqual([{ startMs: 1000, endMs: 3000, text: ' Ship it today.' }]);
   });
 
   test('words cut off by the token limit are left for the next pass', () => {

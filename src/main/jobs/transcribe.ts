@@ -31,9 +31,6 @@ export interface Transcription {
   onStep?(): void;
 }
 
-/** A file gets all the context that Whisper reads; live, each token of it adds delay. */
-const FILE_CONTEXT_TOKENS = 223;
-const LIVE_CONTEXT_TOKENS = 64;
 /** A live transcript does not wait for a slow hub: the idle-time pass tells the voices apart. */
 const SPEAKER_MODEL_WAIT_MS = 3000;
 
@@ -65,9 +62,8 @@ export async function transcribe(
     embed,
   });
   const language = task.choices.language ?? settings.spokenLanguage;
-  const contextTokens = live ? LIVE_CONTEXT_TOKENS : FILE_CONTEXT_TOKENS;
   const newHearing = (): Hearing =>
-    new Hearing({ recognizer, language, vocabulary: wording.vocabulary, contextTokens });
+    new Hearing({ recognizer, language, vocabulary: wording.vocabulary, isLive: live !== undefined });
   if (live) await newHearing().warmUp(engines.voice.detector(), signal);
   await onWarm?.();
   run.report('transcribing');

@@ -19,7 +19,7 @@ interface WriterSetup {
 /** A line never spans a longer silence, so that its time says when it was spoken. */
 const MAX_GAP = toSamples(1500);
 /** More of a voice tells no more about whose it is. */
-const VOICE_SAMPLE = toSamples(6000);
+const VOICE_SAMPLE = toSamples(5000);
 
 /** Stores what Whisper heard as segments, with their speakers. */
 export class TranscriptWriter {
@@ -35,13 +35,14 @@ export class TranscriptWriter {
   async write(channel: Channel | null, { window, phrases, language }: Heard): Promise<void> {
     const { library, meetingId, wording, labels, embed } = this.#setup;
     const embeddings = await Promise.all(
-      window.map(({ samples }) => embed?.(samples.slice(0, VOICE_SAMPLE)) ?? null),
+      window.map(({ samples, lead }) => embed?.(samples.slice(lead, lead + VOICE_SAMPLE)) ?? null),
     );
-    const people = window.map(({ samples }, index) =>
-      labels.identify(channel, embeddings[index]!, samples.length),
+    const people = window.map(({ samples, lead }, index) =>
+      labels.identify(channel, embeddings[index]!, samples.length - lead),
     );
     const mustBreakBefore = (next: number): boolean =>
-      people[next - 1] !== people[next] || window[next]!.start - window[next - 1]!.end > MAX_GAP;
+      people[next - 1] !== people[next] ||
+      window[next]!.start + window[next]!.lead - window[next - 1]!.end > MAX_GAP;
     const placed = await Promise.all(
       toLines(window, phrases, mustBreakBefore).map(async (line) => ({
         ...line,

@@ -7,6 +7,8 @@ export interface Utterance {
   start: number;
   end: number;
   samples: Int16Array;
+  /** How many of the samples are the silence before the first word. */
+  lead: number;
   /** Cut for length, not at a pause: the next one starts where this ends. */
   continues: boolean;
 }
@@ -19,6 +21,9 @@ export interface CutterSetup {
   /** With no such pause, it is cut at this length, at the quietest point of the last `searchMs`. */
   maxMs: number;
   searchMs: number;
+  /** The most silence that it starts and ends with. */
+  leadMs: number;
+  tailMs: number;
 }
 
 interface Frame {
@@ -28,11 +33,8 @@ interface Frame {
 
 const toFrames = (ms: number): number => Math.ceil(toSamples(ms) / FRAME_SAMPLES);
 
-/** Silero notices a word late, and Whisper needs to hear its first consonant. */
-const LEAD_FRAMES = toFrames(320);
-/** The silence that an utterance ends with. */
-export const TAIL_MS = 160;
-const TAIL_FRAMES = toFrames(TAIL_MS);
+/** Silero notices a word up to this late. */
+export const ONSET_MS = 320;
 /** Less is a click or a cough; "no" is about twice as long. */
 const MIN_SPEECH_FRAMES = toFrames(120);
 
@@ -56,7 +58,7 @@ export class Cutter {
 
   /** True when the open utterance is already what it will be, unless the speaker goes on. */
   get isPausing(): boolean {
-    return this.#silentFrames >= TAIL_FRAMES;
+    return this.#silentFrames >= toFrames(this.#setup.tailMs);
   }
 
   push(samples: Int16Array, isSpeech: boolean): Utterance | null {
@@ -65,7 +67,7 @@ export class Cutter {
     if (isSpeech) this.#speechFrames++;
 
     const lengthMs = toMs(this.#frames.length * FRAME_SAMPLES);
-    if (this.#speechFrames === 0) this.#drop(this.#frames.length - LEAD_FRAMES);
+    if (this.#speechFrames === 0) this.#drop(this.#frames.length - toFrames(this.#setup.leadMs));
     else if (this.#silentFrames >= toFrames(this.#setup.pauseMs(lengthMs))) return this.close();
     else if (isSpeech && lengthMs >= this.#setup.maxMs) return this.#cutForLength();
     return null;
@@ -74,7 +76,10 @@ export class Cutter {
   /** The utterance under way. */
   open(): Utterance | null {
     if (this.#speechFrames < MIN_SPEECH_FRAMES) return null;
-    return this.#utterance(this.#frames.length - Math.max(0, this.#silentFrames - TAIL_FRAMES), false);
+    return this.#utterance(
+      this.#frames.length - Math.max(0, this.#silentFrames - toFrames(this.#setup.tailMs)),
+      false,
+    );
   }
 
   close(): Utterance | null {
@@ -99,7 +104,15 @@ export class Cutter {
 
   #utterance(frames: number, continues: boolean): Utterance {
     const samples = concat(this.#frames.slice(0, frames).map((frame) => frame.samples));
-    return { start: this.#start, end: this.#start + samples.length, samples, continues };
+    const lead =
+      Math.max(0, this.#frames.findIndex(({ isSpeech }) => isSpeech) - toFrames(ONSET_MS)) * FRAME_SAMPLES;
+    return {
+      start: this.#start,
+      end: this.#start + samples.length,
+      samples,
+      lead: Math.min(lead, samples.length),
+      continues,
+    };
   }
 
   #drop(frames: number): void {

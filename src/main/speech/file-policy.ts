@@ -15,7 +15,15 @@ export async function* filePolicy({
   hearing,
   signal,
 }: PolicyInput): AsyncGenerator<Step> {
-  const cutter = new Cutter({ start, pauseMs: () => 300, maxMs: 14_000, searchMs: 7000 });
+  // Pauses of up to a second stay as they were: Whisper makes fewer errors on speech with its own rhythm.
+  const cutter = new Cutter({
+    start,
+    pauseMs: () => 300,
+    maxMs: 14_000,
+    searchMs: 7000,
+    leadMs: 1000,
+    tailMs: 280,
+  });
   const waiting: Utterance[] = [];
   const running: Promise<Heard[]>[] = [];
 

@@ -16,10 +16,12 @@ export interface HearingSetup {
   /** A language code, or `auto`. */
   language: string;
   vocabulary: string[];
-  /** How much of what was said Whisper reads first. */
-  contextTokens: number;
+  isLive: boolean;
 }
 
+/** A file gets all the context that Whisper reads; live, each token of it adds delay. */
+const FILE_CONTEXT_TOKENS = 223;
+const LIVE_CONTEXT_TOKENS = 64;
 /** A shorter or less certain stretch says too little about the meeting's language. */
 const TELLING_MS = 1500;
 const TELLING_CERTAINTY = 0.5;
@@ -67,7 +69,7 @@ export class Hearing {
   /** Loads the models, so that the first words do not wait for them. */
   async warmUp(detector: VoiceDetector, signal: AbortSignal): Promise<void> {
     const samples = new Int16Array(8 * FRAME_SAMPLES);
-    const silence = { start: 0, end: samples.length, samples, continues: false };
+    const silence = { start: 0, end: samples.length, samples, lead: 0, continues: false };
     await Promise.all([this.hear([silence], signal, true), detector.detect(samples)]).finally(() =>
       detector.close(),
     );
@@ -81,6 +83,8 @@ export class Hearing {
       this.#languages = [language, ...this.#languages.filter((other) => other !== language)];
       this.#context = [];
     }
-    this.#context = isSound ? [...this.#context, ...tokens].slice(-this.#setup.contextTokens) : [];
+    this.#context = isSound
+      ? [...this.#context, ...tokens].slice(-(this.#setup.isLive ? LIVE_CONTEXT_TOKENS : FILE_CONTEXT_TOKENS))
+      : [];
   }
 }

@@ -93,7 +93,15 @@ export function toLines(
       Math.round(toMs(window[utterance]!.start) + ms - starts[utterance]!);
     const words = text.slice(start.offset, end.offset);
     return words.trim()
-      ? { utterance: first, startMs: inMeeting(first, start.ms), endMs: inMeeting(last, end.ms), text: words }
+      ? {
+          utterance: first,
+          startMs: inMeeting(
+            first,
+            Math.min(end.ms, Math.max(start.ms, starts[first]! + toMs(window[first]!.lead))),
+          ),
+          endMs: inMeeting(last, end.ms),
+          text: words,
+        }
       : [];
   });
 }

@@ -1,5 +1,5 @@
 import { toMs } from '../../shared/audio.ts';
-import { Cutter, type Utterance } from './cutter.ts';
+import { Cutter, ONSET_MS, type Utterance } from './cutter.ts';
 import { Drafts } from './drafts.ts';
 import { listen } from './listen.ts';
 import type { PolicyInput, Step } from './policy.ts';
@@ -8,6 +8,8 @@ import { fillsWindow, takeWindow } from './window.ts';
 /** How often progress through silence is reported. */
 const SILENT_STEP_MS = 1000;
 const BEHIND_MS = 1000;
+/** The silence that a line ends with. Whisper starts on it that long into a pause. */
+export const TAIL_MS = 160;
 
 /** A hesitation should not end a sentence, but the longer the words have waited, the shorter a pause will do. */
 const pauseMs = (lengthMs: number): number => (lengthMs < 6500 ? 600 : lengthMs < 8000 ? 250 : 60);
@@ -18,7 +20,14 @@ const pauseMs = (lengthMs: number): number => (lengthMs < 6500 ? 600 : lengthMs 
  */
 export async function* livePolicy(input: PolicyInput): AsyncGenerator<Step> {
   const { audio, start, detector, hearing, signal, onPartial } = input;
-  const cutter = new Cutter({ start, pauseMs, maxMs: 9500, searchMs: 600 });
+  const cutter = new Cutter({
+    start,
+    pauseMs,
+    maxMs: 9500,
+    searchMs: 600,
+    leadMs: ONSET_MS,
+    tailMs: TAIL_MS,
+  });
   const drafts = new Drafts(hearing, signal, onPartial);
   const waiting: Utterance[] = [];
   let through = start;

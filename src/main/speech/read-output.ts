@@ -14,7 +14,19 @@ export interface Reading {
 export const STEP_MS = 20;
 /** The audio has no long silences, and slow speech is about 8 letters a second: fewer means skipped words. */
 const MIN_LETTERS_A_SECOND = 5;
-const SKIPPED_MS = 4000;
+const SKIPPED_MS = 5000;
+
+/** What subtitles say of sounds, such as [BLANK_AUDIO] or (laughs), but not Whisper's own [_TOKENS_]. */
+const SOUND_NOTE = / ?(?:\[(?!_)[^[\]]*\]|[(（][^[()）]*[)）]|\*[^[*]*\*|[♪♫]|>>)/gu;
+const SCRIPTS: Record<string, RegExp> = {
+  zh: /\p{sc=Han}/u,
+  ja: /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u,
+  ko: /\p{sc=Hangul}/u,
+};
+
+/** Whisper sometimes slides into translating, and goes on so while it reads that as its context. */
+const isTranslated = ({ text }: Phrase, language: string): boolean =>
+  SCRIPTS[language]?.test(text) === false && /(?:\p{Ll}+[ ,]+){3}/u.test(text);
 
 export const letters = (text: string): string => text.replaceAll(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 
@@ -31,8 +43,8 @@ function skipsSpeech(phrase: Phrase, before: Phrase | undefined): boolean {
 }
 
 /** Splits Whisper's text at its timestamp tokens, judges it, and takes out its loops. */
-export function readOutput([output]: WhisperOutput, durationMs: number): Reading {
-  const raw = output?.text ?? '';
+export function readOutput([output]: WhisperOutput, durationMs: number, language: string): Reading {
+  const raw = output?.text.replaceAll(SOUND_NOTE, '') ?? '';
   const phrases: Phrase[] = [];
   let [timeMs, open] = [0, ''];
   for (const [, marker, step, words] of raw.matchAll(/(\[_(?:BEG_|TT_(\d+))\])|\[_\w+\]|([^[]+)/g)) {
@@ -48,8 +60,10 @@ export function readOutput([output]: WhisperOutput, durationMs: number): Reading
   const loops = hasLoop(phrases.map(({ text }) => text).join('') + open);
   if (open.trim() && (!isCutOff || phrases.length === 0))
     phrases.push({ startMs: timeMs, endMs: durationMs, text: open });
-  const isFaulty = phrases.some((phrase, index) =>
-    [isRepeat, skipsSpeech].some((fault) => fault(phrase, phrases[index - 1])),
+  const isFaulty = phrases.some(
+    (phrase, index) =>
+      isTranslated(phrase, language) ||
+      [isRepeat, skipsSpeech].some((fault) => fault(phrase, phrases[index - 1])),
   );
 
   return {

@@ -12,8 +12,8 @@ export interface Lane {
 }
 
 const FULL_WINDOW = 1500;
-/** Whisper was trained on 30 s windows, and starts to repeat itself in one much smaller than this. */
-const MIN_WINDOW = 512;
+/** Whisper was trained on the full 30 s. A smaller window is quicker and a little less accurate; below these it loops. */
+const FITTED_WINDOWS = [512, 768];
 /** Speech left after the last timestamp is worth a pass of its own from this length. */
 const MIN_REST_MS = 1500;
 /** Whisper reads at most 223 tokens of prompt, and drops the oldest. */
@@ -36,11 +36,8 @@ const ONE_PASS: WhisperParams = {
   suppress_non_speech_tokens: true,
 };
 
-/** The encoder's cost follows its window, so the window follows the audio. Attention works in blocks of 256. */
-function encoderWindow(durationMs: number): number {
-  const needed = (durationMs + 500) / STEP_MS;
-  return Math.min(FULL_WINDOW, Math.max(MIN_WINDOW, Math.ceil(needed / 256) * 256));
-}
+const encoderWindow = (durationMs: number): number =>
+  FITTED_WINDOWS.find((positions) => positions * STEP_MS >= durationMs + 500) ?? FULL_WINDOW;
 
 /** On unclear sound Whisper may read its prompt back. A real use of the words survives a try without it. */
 const echoes = ({ phrases }: Reading, prompt: string): boolean =>
@@ -64,6 +61,7 @@ export async function recognize(lane: Lane, request: SpeechRequest): Promise<Spe
     const reading = readOutput(
       await lane.session.transcribe(samples, { ...ONE_PASS, ...limits, language, ...params }, lane.signal),
       durationMs,
+      language,
     );
     return { ...reading, isSound: reading.isSound && !echoes(reading, params.initial_prompt ?? '') };
   }
@@ -73,6 +71,8 @@ export async function recognize(lane: Lane, request: SpeechRequest): Promise<Spe
   const prompt = (STYLE_PROMPTS[language] ?? '') + terms;
   let best = await attempt(isAuto ? SAME_AUDIO : audio, {
     initial_prompt: prompt,
+    // Banning brackets bans quotation marks too, which bends the words; but a fitted window strays without the ban.
+    suppress_non_speech_tokens: sizing.audio_ctx < FULL_WINDOW,
     context_tokens: Int32Array.from(prompt ? context.slice(-CONTEXT_TOKENS_BESIDE_PROMPT) : context),
   });
   if (!best.isSound && !request.once) {

@@ -19,7 +19,7 @@ export function takeWindow(waiting: Utterance[]): Window {
     waiting[count - 1]!.continues ? -1 : (waiting[count]?.start ?? 0) - waiting[count - 1]!.end;
   let best = 1;
   for (let count = 2; !fillsWindow(waiting.slice(0, count)); count++) {
-    const isTooShort = lengthOf(waiting.slice(0, best)) < MAX_WINDOW * 0.6;
+    const isTooShort = lengthOf(waiting.slice(0, best)) < MAX_WINDOW * 0.8;
     if (isTooShort || pauseAfter(count) >= pauseAfter(best)) best = count;
   }
   return waiting.splice(0, best);
