@@ -217,6 +217,25 @@ describe('the built-in writer', () => {
     });
   });
 
+  test('sums up a real conversation that has no items', async () => {
+    const talk = [
+      'Ana: The garden at the old office was lovely in the spring, with all those tulips along the wall by the gate.',
+      'Ben: It was, and people used to sit out there at lunch with their sandwiches whenever the sun came out for a bit.',
+      'Ana: The canteen was another story, though. It was dark and noisy, and the soup tasted the same on every day of the week.',
+      'Ben: I rather liked the canteen, to be honest, mostly because the cook knew everybody by name and always had a story to tell.',
+      'Ana: The trains were slow back then too, and the walk up the hill from the station took a good twenty minutes in the rain.',
+      'Ben: I cycled most days, along the river and over the old bridge, which was quicker than anything else at that hour.',
+      'Ana: The lifts were forever broken, so the people on the top floor were the fittest in the whole company by a long way.',
+      'Ben: They had the best view as well, right across the harbour, and on a clear morning you could see the islands from there.',
+      'Ana: It is a hotel these days, my sister stayed there last summer and said that the rooms were tiny but very quiet.',
+      'Ben: That sounds about right, the walls were a metre thick and the telephone signal never got through them at all.',
+    ];
+    expect(await notesOf(talk.join('\n'))).toMatchObject({
+      items: [],
+      summary: expect.stringMatching(/^The meeting covered .*canteen/),
+    });
+  });
+
   test('does not make an item of what the user typed and nobody said', async () => {
     const notes = await meetingWith("Ana: I'll book the room by Friday.", {
       userNotes: 'approve budget\nWe decided to approve the budget.',

@@ -53,6 +53,8 @@ const WORDING = {
 /** Talk with no item in it is a sound check or a chat, unless it is this long and comes back to something. */
 const FEWEST_WORDS = 60;
 const FEWEST_MENTIONS = 3;
+/** More than a minute of talk is worth a summary if it has any subject at all. */
+const CONVERSATION_WORDS = 200;
 const WORDS_AN_ITEM = 80;
 /** From this many words for each item, a meeting is a talk or a discussion, and its own sentences sum it up. */
 const DISCUSSION_WORDS = 700;
@@ -143,8 +145,9 @@ export function digestOf(input: DigestInput): Digest {
   const mentions = lines.filter(({ phrases }) =>
     phrases.some(({ text }) => subjects[0] === text || subjects[0] === `${text}s`),
   ).length;
-  if (items.length === 0 && (words < FEWEST_WORDS || mentions < FEWEST_MENTIONS))
-    return { title: '', summary: wording.nothing, topics: [] };
+  const hasSubject =
+    words >= CONVERSATION_WORDS ? subjects.length > 0 : words >= FEWEST_WORDS && mentions >= FEWEST_MENTIONS;
+  if (items.length === 0 && !hasSubject) return { title: '', summary: wording.nothing, topics: [] };
   const sections = sectionsOf(lines);
   const topics = topicsOf(sections, interest);
 
