@@ -164,7 +164,19 @@ describe('the built-in writer', () => {
       meeting.library.segments.add(meeting.id, lines);
       Meeting.parse(await meeting.note());
     });
-    await fc.assert(property, { numRuns: 60 });
+    await fc.assert(property, { numRuns: 60, seed: 7 });
+  });
+
+  test('finishes when a request follows a sentence with no words', async () => {
+    const meeting = meetingWith();
+    const lines = ['" 。 。 could you', 'ø 下周三'].map((text) => ({
+      speaker: null,
+      text,
+      startMs: null,
+      endMs: null,
+    }));
+    meeting.library.segments.add(meeting.id, lines);
+    expect((await meeting.note()).notesAuthor).toMatchObject({ by: 'built-in' });
   });
 
   test('adds nothing to a sentence that stands alone', async () => {

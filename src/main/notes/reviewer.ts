@@ -98,7 +98,7 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     return isCommitment(candidate) && (isOnlyAsked || (isOffer && (isRefused || isTakenBack)));
   },
   declined: ({ kind, grounds: { statement } }) =>
-    kind === 'todo' && DECLINED.test(clausesOf(statement.text).at(-1)!),
+    kind === 'todo' && DECLINED.test(clausesOf(statement.text).at(-1) ?? ''),
   finished: ({ scene: { focus, reply }, kind, grounds: { statement } }) => {
     if (kind === 'decision')
       return (

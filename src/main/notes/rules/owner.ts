@@ -96,7 +96,7 @@ function addressee(
   const called = /\byou\b|你/i.test(request.text)
     ? earlier
         .toReversed()
-        .map(({ text }) => clausesOf(text)[0]!)
+        .flatMap(({ text }) => clausesOf(text).slice(0, 1))
         .filter((clause) => sizeOf(clause) <= 3)
     : [];
   const others = people.filter((person) => person !== request.speaker || !/\byou\b|你/i.test(request.text));
