@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from '../../src/main/engines/media-decoder.ts';
 import { resourcePath } from '../../src/main/paths.ts';
+import { wavHeader } from '../../src/main/recording/wav-header.ts';
 import { concat } from '../../src/main/speech/pcm.ts';
 
 export const SAMPLE = resourcePath('samples', 'planning-meeting.opus');
@@ -39,10 +40,6 @@ export const music = (length) =>
   });
 
 export function writeWav(path, samples, rate = 16_000) {
-  const header = Buffer.from('RIFF....WAVEfmt ....................data....');
-  header.writeUInt32LE(36 + samples.byteLength, 4);
-  [16, 0x1_0001, rate, rate * 2, 0x10_0002].forEach((word, at) => header.writeUInt32LE(word, 16 + at * 4));
-  header.writeUInt32LE(samples.byteLength, 40);
-  writeFileSync(path, Buffer.concat([header, Buffer.from(samples.slice().buffer)]));
+  writeFileSync(path, Buffer.concat([wavHeader(samples.length, rate), Buffer.from(samples.slice().buffer)]));
   return path;
 }

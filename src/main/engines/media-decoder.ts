@@ -3,6 +3,7 @@ import { Decoder, Demuxer, FilterAPI } from 'node-av/api';
 import { SAMPLE_RATE, toMs } from '../../shared/audio.ts';
 import { formatClock } from '../../shared/clock.ts';
 import { JiyaoError } from '../../shared/errors.ts';
+import { MAX_MEDIA_BYTES, MAX_MEETING_HOURS, MAX_MEETING_MS } from '../../shared/limits.ts';
 import type { MediaInfo } from './media-api.ts';
 import { requireLength, requireWhole, unreadable } from './media-checks.ts';
 
@@ -16,6 +17,8 @@ function open(path: string): Demuxer {
   if (!stats) throw unreadable(path, 'does not exist');
   if (!stats.isFile()) throw unreadable(path, 'is not a file');
   if (stats.size === 0) throw unreadable(path, 'is empty');
+  if (stats.size > MAX_MEDIA_BYTES)
+    throw unreadable(path, `is larger than ${MAX_MEDIA_BYTES / 1e9} GB. Split it, or give only its sound`);
   let input: Demuxer;
   try {
     input = Demuxer.openSync(path, { options: { format_whitelist: CONTAINERS, protocol_whitelist: 'file' } });
@@ -31,10 +34,17 @@ function open(path: string): Demuxer {
   throw unreadable(path, 'has no sound');
 }
 
+/** A recording that was stopped at the limit lasts a moment longer. */
+function refuseOverlong(path: string, ms: number): void {
+  if (ms > MAX_MEETING_MS + 60_000)
+    throw unreadable(path, `is longer than ${MAX_MEETING_HOURS} hours. Split it`);
+}
+
 export function probe(path: string): MediaInfo {
   const input = open(path);
   try {
     requireWhole(path, input);
+    refuseOverlong(path, input.duration * 1000);
     // Recorders with no clock write 1904 or 1970.
     const created = new Date(input.metadata.creation_time ?? 0);
     return {
@@ -63,6 +73,7 @@ export function* decode(path: string): Generator<Int16Array, void> {
       const chunk = new Int16Array(Uint8Array.from(frame.data![0]!.subarray(0, frame.nbSamples * 2)).buffer);
       frame.free();
       samples += chunk.length;
+      refuseOverlong(path, toMs(samples));
       yield chunk;
     }
     if (samples === 0) throw unreadable(path, 'has no sound');

@@ -1,10 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { chmod, open, rename } from 'node:fs/promises';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { syncFile, syncFolder } from '../sync-to-disk.ts';
 import type { SpawnChild } from './child.ts';
 import { mediaApi, type MediaInfo } from './media-api.ts';
-import { SupervisedWorker } from './supervisor.ts';
+import { SupervisedWorker, againIfLost } from './supervisor.ts';
 
 const OPTIONS = { timeoutMs: 60_000 };
+/** The ending of a file that is being written. */
+export const PARTIAL = '.partial';
 
 /** FFmpeg's decoders and the Opus encoder, in a supervised process. Audio passes through as a stream. */
 export class MediaEngine {
@@ -18,7 +22,7 @@ export class MediaEngine {
   async probe(path: string): Promise<MediaInfo> {
     const stream = this.#open();
     try {
-      return await this.#worker.call('probe', { path }, OPTIONS);
+      return await againIfLost(() => this.#worker.call('probe', { path }, OPTIONS));
     } finally {
       this.#close(stream);
     }
@@ -35,20 +39,24 @@ export class MediaEngine {
   }
 
   /** The file appears only once it is whole and on the disk: its source is deleted next. */
-  async encode(audio: AsyncIterable<Int16Array>, path: string, signal: AbortSignal): Promise<void> {
-    const [stream, partial] = [this.#open(), `${path}.partial`];
+  async encode(audio: AsyncIterable<Int16Array>, path: string, signal?: AbortSignal): Promise<void> {
+    const partial = path + PARTIAL;
+    // A new file, as the worker of a killed process may still have the old one open.
+    await rm(partial, { force: true });
+    const stream = this.#open();
     try {
+      await writeFile(partial, '', { mode: 0o600 });
       await this.#worker.call('startWriting', { stream, path: partial }, OPTIONS);
       for await (const samples of audio)
         await this.#worker.call('write', { stream, samples }, { ...OPTIONS, signal });
       await this.#worker.call('write', { stream, samples: null }, OPTIONS);
+      await syncFile(partial);
+      await rename(partial, path);
+      await syncFolder(dirname(path));
     } finally {
       this.#close(stream);
+      await rm(partial, { force: true });
     }
-    const file = await open(partial, 'r+');
-    await file.sync().finally(() => file.close());
-    await chmod(partial, 0o600);
-    await rename(partial, path);
   }
 
   close(): void {

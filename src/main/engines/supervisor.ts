@@ -2,6 +2,7 @@ import CircuitBreaker from 'opossum';
 import { JiyaoError } from '../../shared/errors.ts';
 import { workerEntry, type Child, type SpawnChild } from './child.ts';
 import { Response, type Input, type Output, type Progress, type WorkerApi } from './protocol.ts';
+import { startWatchdog } from './watchdog.ts';
 
 export interface CallOptions<Report> {
   signal?: AbortSignal | undefined;
@@ -97,7 +98,7 @@ export class SupervisedWorker<Api extends WorkerApi> {
     const child = (this.#child ??= this.#start());
     const id = this.#nextId++;
     const { promise, resolve, reject } = Promise.withResolvers<unknown>();
-    const watchdog = setTimeout(() => this.#lose('stopped answering'), timeoutMs);
+    const watchdog = startWatchdog(timeoutMs, () => this.#lose('stopped answering'));
     // The call settles only when the worker answers, so the next one never finds the engine busy.
     const cancel = (): void => child.send({ type: 'cancel', id });
 
@@ -106,7 +107,7 @@ export class SupervisedWorker<Api extends WorkerApi> {
       receive: (response) => {
         if (response.type === 'result') return resolve(response.value);
         if (response.type === 'error') return reject(new JiyaoError(response.code, response.message));
-        watchdog.refresh();
+        watchdog.reset();
         onProgress?.(this.#setup.api[method]!.progress?.parse(response.value) as Report);
       },
     });
@@ -115,7 +116,7 @@ export class SupervisedWorker<Api extends WorkerApi> {
     child.send({ type: 'call', id, method, input });
 
     return promise.finally(() => {
-      clearTimeout(watchdog);
+      watchdog.stop();
       signal?.removeEventListener('abort', cancel);
       this.#pending.delete(id);
       if (this.#pending.size > 0 || !this.#setup.idleMs) return;

@@ -1,9 +1,13 @@
-import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Channel } from '../../shared/meeting.ts';
-import type { MediaEngine } from '../engines/media-engine.ts';
-import type { Audio } from '../speech/pcm.ts';
-import { readRaw } from './track.ts';
+import { toSamples } from '../../shared/audio.ts';
+import { Channel, MeetingId } from '../../shared/meeting.ts';
+import { PARTIAL, type MediaEngine } from '../engines/media-engine.ts';
+import { againIfLost } from '../engines/supervisor.ts';
+import { silence, type Audio } from '../speech/pcm.ts';
+import { readRaw, silenceRaw } from './raw-file.ts';
+
+const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
 /**
  * A folder for each meeting. A recording is `mic.pcm` and `system.pcm` until it is compressed to `.opus`,
@@ -16,6 +20,11 @@ export class AudioStore {
   constructor(home: string, media: MediaEngine) {
     this.#root = join(home, 'audio');
     this.#media = media;
+  }
+
+  /** The meetings that have a folder, whatever the library says. */
+  meetingIds(): string[] {
+    return namesIn(this.#root).filter((name) => MeetingId.safeParse(name).success);
   }
 
   prepareRaw(meetingId: string, channel: Channel): string {
@@ -78,7 +87,19 @@ export class AudioStore {
     if (raw.length > 1)
       await this.#media.encode(this.mix(meetingId), this.#prepare(meetingId, 'mix.opus'), signal);
     for (const file of raw) await this.#media.encode(readRaw(file), file.replace(/pcm$/, 'opus'), signal);
+    // The microphone's goes last: while it is there, the work counts as unfinished.
     for (const file of raw.toReversed()) rmSync(file);
+  }
+
+  /** Replaces a stretch by silence in every file of a meeting. If it is interrupted, it can be run again. */
+  async silence(meetingId: string, startMs: number, endMs: number): Promise<void> {
+    const range = { start: toSamples(startMs), end: toSamples(endMs) };
+    const files = namesIn(join(this.#root, meetingId)).map((name) => join(this.#root, meetingId, name));
+    const ending = (extension: string): string[] => files.filter((file) => file.endsWith(extension));
+    for (const file of ending(PARTIAL)) rmSync(file);
+    for (const file of ending('.pcm')) await silenceRaw(file, range);
+    for (const file of ending('.opus'))
+      await againIfLost(() => this.#media.encode(silence(this.#media.decode(file), [range]), file));
   }
 
   remove(meetingId: string): void {

@@ -1,27 +1,14 @@
 import { createReadStream, statSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import parseRange from 'range-parser';
-import { SAMPLE_RATE } from '../../shared/audio.ts';
 import type { AudioStore } from './audio-store.ts';
+import { WAV_HEADER_BYTES, wavHeader } from './wav-header.ts';
 
 interface Playable {
   type: string;
   size: number;
   /** `end` is inclusive, as in HTTP. */
   read(start: number, end: number): AsyncIterable<Uint8Array>;
-}
-
-const WAV_HEADER_BYTES = 44;
-
-function wavHeader(samples: number): Buffer {
-  const header = Buffer.from('RIFF....WAVEfmt ....................data....');
-  header.writeUInt32LE(WAV_HEADER_BYTES - 8 + samples * 2, 4);
-  // The format's length; PCM in one channel; samples and bytes a second; 2 bytes and 16 bits a sample.
-  [16, 0x1_0001, SAMPLE_RATE, SAMPLE_RATE * 2, 0x10_0002].forEach((word, at) =>
-    header.writeUInt32LE(word, 16 + at * 4),
-  );
-  header.writeUInt32LE(samples * 2, 40);
-  return header;
 }
 
 /** A recording that is not compressed yet plays as a WAV file that is made up as it is read. */

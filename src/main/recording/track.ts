@@ -1,27 +1,13 @@
-import { closeSync, fdatasync, openSync, truncateSync, writeFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { close, fdatasync, openSync, truncateSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { promisify } from 'node:util';
 import { SAMPLE_RATE } from '../../shared/audio.ts';
 import type { Audio } from '../speech/pcm.ts';
+import { syncFolder } from '../sync-to-disk.ts';
+import { readRaw } from './raw-file.ts';
 
-const READ_SAMPLES = 2 * SAMPLE_RATE;
 /** A write survives the process at once; this bounds what a power cut can take. */
-const SYNC_SAMPLES = 2 * SAMPLE_RATE;
-
-/** The samples of a raw file from `start` up to `end`, or as far as the file goes. */
-export async function* readRaw(path: string, start = 0, end = Infinity): Audio {
-  const file = await open(path);
-  try {
-    for (let position = start; position < end;) {
-      const chunk = new Int16Array(Math.min(READ_SAMPLES, end - position));
-      const { bytesRead } = await file.read(chunk, 0, chunk.byteLength, position * 2);
-      if (bytesRead < 2) return;
-      position += bytesRead >> 1;
-      yield chunk.subarray(0, bytesRead >> 1);
-    }
-  } finally {
-    await file.close();
-  }
-}
+const SYNC_SAMPLES = SAMPLE_RATE / 2;
 
 /** One channel being recorded: raw 16-bit samples, so that whatever was written is a valid file. */
 export class Track {
@@ -29,6 +15,10 @@ export class Track {
   readonly #file: number;
   #length: number;
   #synced = 0;
+  /** Never rejects. */
+  #syncing: Promise<unknown>;
+  #isSyncWaiting = false;
+  #syncFailure: unknown;
   #breakAt = -1;
   #isEnded = false;
   #changed = Promise.withResolvers<void>();
@@ -40,6 +30,7 @@ export class Track {
     writeFileSync(path, '', { mode: 0o600 });
     truncateSync(path, silence * 2);
     this.#file = openSync(path, 'a');
+    this.#syncing = Promise.all([dirname(path), dirname(dirname(path))].map(syncFolder));
   }
 
   get length(): number {
@@ -47,26 +38,25 @@ export class Track {
   }
 
   append(samples: Int16Array): void {
+    if (this.#syncFailure) throw this.#syncFailure;
     writeFileSync(this.#file, samples);
     this.#length += samples.length;
-    if (this.#length - this.#synced >= SYNC_SAMPLES) {
-      this.#synced = this.#length;
-      // A failing disk is reported by the next write.
-      fdatasync(this.#file, () => {});
-    }
+    if (this.#length - this.#synced >= SYNC_SAMPLES) this.#sync();
     this.#announce();
   }
 
-  /** Tells followers that the words so far are complete, because the recording is paused. */
+  /** Tells followers that the words so far are complete, because the recording is paused or has a gap. */
   markBreak(): void {
     this.#breakAt = this.#length;
+    this.#sync();
     this.#announce();
   }
 
   end(): void {
     this.#isEnded = true;
     this.#announce();
-    closeSync(this.#file);
+    this.#sync();
+    void this.#syncing.then(() => close(this.#file, () => {}));
   }
 
   /** Reads from the disk, waiting for more until the track ends. A reader may be any distance behind. */
@@ -85,6 +75,19 @@ export class Track {
     } finally {
       signal.removeEventListener('abort', wake);
     }
+  }
+
+  /** One at a time and off this thread, so that a slow disk holds nothing up. */
+  #sync(): void {
+    if (this.#isSyncWaiting) return;
+    this.#isSyncWaiting = true;
+    this.#syncing = this.#syncing
+      .then(() => {
+        [this.#isSyncWaiting, this.#synced] = [false, this.#length];
+        return promisify(fdatasync)(this.#file);
+      })
+      // The system reports a failed write-back only here, and only once.
+      .catch((error: unknown) => (this.#syncFailure = error));
   }
 
   #announce(): void {
