@@ -5,11 +5,13 @@ import { defineConfig } from 'electron-vite';
 
 const workers = globSync('src/main/engines/*-worker.ts').map((file) => [basename(file, '.ts'), file]);
 
+// Packages in `devDependencies` are bundled, which suits those that every start loads. Their notices go with them.
+const license = { fileName: 'licences.md' };
+
 export default defineConfig({
   main: {
     build: {
-      // Every start loads these, and as packages they are some two hundred files.
-      externalizeDeps: { exclude: ['zod', 'xstate', 'date-fns', 'p-queue', 'mime'] },
+      license,
       rollupOptions: {
         input: { index: 'src/main/index.ts', cli: 'src/main/cli/index.ts', ...Object.fromEntries(workers) },
         // One flat folder: paths.ts and the worker launcher find their neighbours from their own URL.
@@ -22,6 +24,6 @@ export default defineConfig({
   renderer: {
     plugins: [react()],
     // Inlined assets would need `data:` in the content security policy.
-    build: { minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+    build: { license, minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
   },
 });

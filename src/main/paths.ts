@@ -5,7 +5,11 @@ import envPaths from 'env-paths';
 /** Two folders up from both src/main and out/main. */
 export const PACKAGE_ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-export const resourcePath = (...parts: string[]): string => join(PACKAGE_ROOT, 'resources', ...parts);
+/** Native code cannot read an installed app's archive, so the files that it opens lie unpacked beside it. */
+export const unpacked = (path: string): string => path.replace(/(?<=[/\\]app\.asar)(?=[/\\])/, '.unpacked');
+
+export const resourcePath = (...parts: string[]): string =>
+  unpacked(join(PACKAGE_ROOT, 'resources', ...parts));
 
 const defaultHome = (): string => envPaths('jiyao', { suffix: '' }).data;
 

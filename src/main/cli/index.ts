@@ -52,7 +52,8 @@ async function main(): Promise<void> {
   for (const add of COMMANDS) add(program, assistant);
   handleSignals(assistant);
   try {
-    await program.parseAsync();
+    // Left to find them itself, commander misreads the arguments on the Node inside an installed app.
+    await program.parseAsync(process.argv);
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
     else reportFailure(error);

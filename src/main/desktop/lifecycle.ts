@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
 import { z } from 'zod';
+import { APP_ID } from '../../shared/app-id.ts';
 import { toProblem } from '../../shared/errors.ts';
 import { LAUNCH_ACTIONS, NOT_RUNNING, type LaunchAction } from '../../shared/launch-action.ts';
 import { homeFolder } from '../paths.ts';
@@ -18,6 +19,8 @@ export function runDesktop(): void {
   if (!app.requestSingleInstanceLock({ action })) return app.exit(0);
   if (action) return app.exit(NOT_RUNNING);
 
+  // Windows shows notifications only under the id of the installer's shortcut.
+  if (process.platform === 'win32' && !process.defaultApp) app.setAppUserModelId(APP_ID);
   registerScheme();
   const started = app.whenReady().then(startDesktop);
   started.catch((error: unknown) => {

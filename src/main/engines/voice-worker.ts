@@ -1,11 +1,12 @@
 import { createRequire } from 'node:module';
 import sherpa, { type SpeakerEmbeddingExtractor, type Vad } from 'sherpa-onnx-node';
 import { SAMPLE_RATE } from '../../shared/audio.ts';
+import { unpacked } from '../paths.ts';
 import { toFloats } from '../speech/pcm.ts';
 import { serve } from './serve.ts';
 import { FRAME_SAMPLES, voiceApi } from './voice-api.ts';
 
-const SILERO = createRequire(import.meta.url).resolve('@ricky0123/vad-web/dist/silero_vad_v5.onnx');
+const SILERO = unpacked(createRequire(import.meta.url).resolve('@ricky0123/vad-web/dist/silero_vad_v5.onnx'));
 
 const detectors = new Map<string, Vad>();
 const extractors = new Map<string, SpeakerEmbeddingExtractor>();

@@ -18,8 +18,6 @@ const noDesktop = (why: string): JiyaoError =>
   new JiyaoError('no-desktop', `The desktop app cannot open: ${why}.`);
 
 function findElectron(): string {
-  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
-  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) throw noDesktop('there is no display');
   const entry = createRequire(import.meta.url)
     .resolve.paths('electron')
     ?.map((folder) => join(folder, 'electron', 'index.js'))
@@ -39,9 +37,14 @@ function findElectron(): string {
 }
 
 async function runApp(...args: string[]): Promise<void> {
-  // Editors built on Electron set this in their terminals.
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) throw noDesktop('there is no display');
+  // An installer's command runs on the app's own executable, which this variable turns into Node.
   const { ELECTRON_RUN_AS_NODE: _runAsNode, ...env } = process.env;
-  const app = spawn(findElectron(), [PACKAGE_ROOT, ...args], { env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const [program, ...folder] = process.versions.electron
+    ? [process.execPath]
+    : [findElectron(), PACKAGE_ROOT];
+  const app = spawn(program, [...folder, ...args], { env, stdio: ['ignore', 'ignore', 'pipe'] });
   const startedAt = performance.now();
   let lastWords = '';
   app.stderr.setEncoding('utf8').on('data', (text: string) => (lastWords = text.trim() || lastWords));
