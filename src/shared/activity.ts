@@ -18,6 +18,10 @@ export const RecordingStatus = z.object({
 });
 export type RecordingStatus = z.infer<typeof RecordingStatus>;
 
+/** When a page captured a chunk of audio, by the time of day, and whether its capture starts with it. */
+export const CaptureStamp = z.object({ capturedAt: z.number(), isFirst: z.boolean() });
+export type CaptureStamp = z.infer<typeof CaptureStamp>;
+
 export const Job = z.object({
   meetingId: MeetingId,
   title: z.string(),
@@ -28,7 +32,12 @@ export const Job = z.object({
 export type Job = z.infer<typeof Job>;
 
 /** Something the user should know. `code` picks the translation; `message` is English. */
-export const Notice = z.object({ level: z.enum(['info', 'error']), code: z.string(), message: z.string() });
+export const Notice = z.object({
+  level: z.enum(['info', 'error']),
+  code: z.string(),
+  message: z.string(),
+  file: z.string().optional(),
+});
 export type Notice = z.infer<typeof Notice>;
 
 export const TextSummary = z.object({

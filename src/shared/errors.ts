@@ -12,9 +12,21 @@ export class JiyaoError extends Error {
 export interface Problem {
   code: string;
   message: string;
+  /** The name of the file at fault, for a translation that replaces the message. */
+  file?: string | undefined;
 }
 
+/** SQLite's verdict on a file's content. A full, busy or failing disk is not damage. */
+export const isDamage = (error: unknown): boolean =>
+  error instanceof Error && 'code' in error && /^SQLITE_(?:CORRUPT|NOTADB)/.test(String(error.code));
+
+export const DAMAGED_LIBRARY: Problem = {
+  code: 'damaged-library',
+  message: 'The library is damaged. Quit Jiyao if it is open, and run `jiyao repair`.',
+};
+
 export function toProblem(error: unknown): Problem {
+  if (isDamage(error)) return DAMAGED_LIBRARY;
   if (error instanceof JiyaoError) return { code: error.code, message: error.message };
   if (!(error instanceof Error)) return { code: 'unexpected', message: String(error) };
   return { code: error.name === 'AbortError' ? 'cancelled' : 'unexpected', message: error.message };

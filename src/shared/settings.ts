@@ -26,6 +26,8 @@ export const Preferences = z.object({
   speechModel: ModelId.nullable(),
   /** Null picks the best for this computer; `none` uses the built-in writer. */
   notesModel: ModelId.nullable(),
+  /** Where models are downloaded from instead of huggingface.co; empty for no mirror. */
+  hubMirror: z.union([z.literal(''), z.url({ protocol: /^https?$/ })]),
   remoteModel: z.object({ enabled: z.boolean(), url: z.string(), model: z.string() }),
   microphoneId: z.string().nullable(),
   systemAudio: z.boolean(),
@@ -55,6 +57,7 @@ export const DEFAULT_SETTINGS: Settings = {
   template: 'general',
   speechModel: null,
   notesModel: null,
+  hubMirror: '',
   remoteModel: { enabled: false, url: 'http://localhost:11434/v1', model: '' },
   microphoneId: null,
   systemAudio: true,

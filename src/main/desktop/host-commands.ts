@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { dirname, join, parse } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { app, dialog, Notification, type OpenDialogOptions } from 'electron';
 import type { Handlers, HostCommandName, HostInfo } from '../../shared/contract.ts';
 import { toProblem } from '../../shared/errors.ts';
@@ -33,7 +33,7 @@ export function hostCommands(host: Host): Handlers<HostCommandName> {
         try {
           assistant.events.emit('host.showMeeting', { meetingId: await assistant.importFile(file) });
         } catch (error) {
-          assistant.events.emit('notice', { level: 'error', ...toProblem(error) });
+          assistant.events.emit('notice', { level: 'error', ...toProblem(error), file: basename(file) });
         }
       }
     },

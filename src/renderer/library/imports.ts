@@ -25,7 +25,7 @@ async function importFile(file: File): Promise<void> {
 export async function importFiles(files: File[]): Promise<void> {
   for (const file of files) {
     const toast = showToast({ text: strings().library.reading(file.name), lastsMs: 60 * 60_000 });
-    await attempt(() => importFile(file));
+    await attempt(() => importFile(file), file.name);
     dismiss(toast);
   }
 }

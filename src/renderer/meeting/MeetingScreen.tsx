@@ -5,9 +5,10 @@ import type { Meeting } from '../../shared/meeting.ts';
 import { Banner } from '../parts/Banner.tsx';
 import { Button } from '../parts/Button.tsx';
 import { EmptyState } from '../parts/EmptyState.tsx';
+import { ProblemText } from '../parts/ProblemText.tsx';
 import { act } from '../state/actions.ts';
 import { showHome } from '../state/view.ts';
-import { explain, useStrings } from '../strings/index.ts';
+import { useStrings } from '../strings/index.ts';
 import { StillOpen } from '../tasks/StillOpen.tsx';
 import { MeetingHead } from './MeetingHead.tsx';
 import { Notes } from './notes/Notes.tsx';
@@ -53,7 +54,7 @@ export function MeetingScreen({ meetingId }: { meetingId: string }): ReactNode {
   return (
     <div className="screen" aria-busy={!problem}>
       {problem ? (
-        <EmptyState icon={FileQuestion} title={t.meeting.cannotOpen} hint={explain(problem)}>
+        <EmptyState icon={FileQuestion} title={t.meeting.cannotOpen} hint={<ProblemText problem={problem} />}>
           <Button onClick={showHome}>{t.common.back}</Button>
         </EmptyState>
       ) : (

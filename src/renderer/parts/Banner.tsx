@@ -5,7 +5,7 @@ import { IconButton } from './Button.tsx';
 
 interface BannerProps {
   icon: LucideIcon;
-  text: string;
+  text: ReactNode;
   tone?: 'info' | 'warning' | 'danger';
   onDismiss?(): void;
   children?: ReactNode;

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { dismiss, useToasts } from '../state/toasts.ts';
 import { useStrings } from '../strings/index.ts';
 import { Button, IconButton } from './Button.tsx';
+import { ProblemText } from './ProblemText.tsx';
 
 export function Toasts(): ReactNode {
   const t = useStrings();
@@ -12,7 +13,7 @@ export function Toasts(): ReactNode {
       {toasts.map((toast) => (
         <div key={toast.text} className="toast" role={toast.isError ? 'alert' : undefined}>
           {toast.isError && <CircleAlert className="danger-text" />}
-          <p>{toast.text}</p>
+          <p>{toast.problem ? <ProblemText problem={toast.problem} /> : toast.text}</p>
           {toast.action && (
             <Button
               onClick={() => {
@@ -23,7 +24,9 @@ export function Toasts(): ReactNode {
               {toast.action.label}
             </Button>
           )}
-          {toast.isError && <IconButton icon={X} label={t.common.dismiss} onClick={() => dismiss(toast)} />}
+          {(toast.isError || toast.action) && (
+            <IconButton icon={X} label={t.common.dismiss} onClick={() => dismiss(toast)} />
+          )}
         </div>
       ))}
     </div>

@@ -4,7 +4,8 @@ import { Dialog } from '../parts/Dialog.tsx';
 import { act, setPreference } from '../state/actions.ts';
 import { useApp, useIsDesktop } from '../state/app.ts';
 import { useStrings } from '../strings/index.ts';
-import { ChoiceRow, Group, Row } from './rows.tsx';
+import { Group, Row } from './rows.tsx';
+import { Setting, SettingsOf } from './Setting.tsx';
 
 const RETENTION_DAYS = [365, 90, 30, 7];
 
@@ -22,10 +23,8 @@ function Retention(): ReactNode {
 
   return (
     <Group title={t.audio}>
-      <ChoiceRow
+      <Setting
         name="audioRetentionDays"
-        label={t.retention}
-        hint={t.retentionHint}
         choices={[
           [null, t.keepAlways],
           ...RETENTION_DAYS.map((days) => [days, t.keepDays(days)] as const),
@@ -35,6 +34,7 @@ function Retention(): ReactNode {
           hasAudio && (days ?? Infinity) < (kept ?? Infinity) ? setUnconfirmed(days) : keepFor(days)
         }
       />
+      <SettingsOf tab="library" />
       {unconfirmed !== null && (
         <Dialog label={t.deleteAudioQuestion} onClose={close}>
           <div className="dialog-form">

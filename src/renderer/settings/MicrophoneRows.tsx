@@ -5,7 +5,8 @@ import { Button } from '../parts/Button.tsx';
 import { LevelMeter } from '../parts/LevelMeter.tsx';
 import { useApp } from '../state/app.ts';
 import { useStrings } from '../strings/index.ts';
-import { ChoiceRow, Row } from './rows.tsx';
+import { Row } from './rows.tsx';
+import { Setting } from './Setting.tsx';
 
 /** About −36 dB: a voice, and not the room. */
 const VOICE_LEVEL = 0.4;
@@ -44,9 +45,8 @@ export function MicrophoneRows(): ReactNode {
         : t.microphone.testHint;
   return (
     <>
-      <ChoiceRow
+      <Setting
         name="microphoneId"
-        label={t.microphone.name}
         choices={[
           [null, t.settings.systemDefault],
           ...microphones,

@@ -3,12 +3,13 @@ import type { ReactNode } from 'react';
 import type { ModelInfo } from '../../shared/model.ts';
 import { Banner } from '../parts/Banner.tsx';
 import { Button, IconButton } from '../parts/Button.tsx';
+import { ProblemText } from '../parts/ProblemText.tsx';
 import { Progress } from '../parts/Progress.tsx';
 import { act } from '../state/actions.ts';
 import { useIsDesktop } from '../state/app.ts';
 import { addModelFolder, installModels, removeModel, useModelsState } from '../state/models.ts';
 import { formatBytes, languageName } from '../strings/formats.ts';
-import { explain, useStrings } from '../strings/index.ts';
+import { useStrings } from '../strings/index.ts';
 import { Row } from './rows.tsx';
 
 /** `managed` adds the buttons that download and remove this one model. */
@@ -68,7 +69,7 @@ export function ModelProblem(): ReactNode {
       <Banner
         icon={TriangleAlert}
         tone="danger"
-        text={explain(problem)}
+        text={<ProblemText problem={problem} />}
         onDismiss={() => useModelsState.setState({ problem: null })}
       />
     )

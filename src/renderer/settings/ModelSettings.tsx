@@ -4,7 +4,8 @@ import { useModels } from '../state/models.ts';
 import { useStrings } from '../strings/index.ts';
 import { ModelFolderButton, ModelProblem, ModelRow } from './ModelRow.tsx';
 import { RemoteModel } from './RemoteModel.tsx';
-import { ChoiceRow, Group } from './rows.tsx';
+import { Group } from './rows.tsx';
+import { Setting, SettingsOf } from './Setting.tsx';
 
 export function ModelSettings(): ReactNode {
   const t = useStrings();
@@ -21,18 +22,9 @@ export function ModelSettings(): ReactNode {
     <>
       <ModelProblem />
       <Group>
-        <ChoiceRow
-          name="speechModel"
-          label={t.models.speechModel}
-          hint={t.models.speechHint}
-          choices={choices('speech')}
-        />
-        <ChoiceRow
-          name="notesModel"
-          label={t.models.notesModel}
-          hint={t.models.notesHint}
-          choices={[...choices('notes'), ['none', t.models.builtIn]]}
-        />
+        <Setting name="speechModel" choices={choices('speech')} />
+        <Setting name="notesModel" choices={[...choices('notes'), ['none', t.models.builtIn]]} />
+        <SettingsOf tab="models" />
       </Group>
       <RemoteModel />
       {(['speech', 'notes', 'speakers'] as const).map((kind) => (

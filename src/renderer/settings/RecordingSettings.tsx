@@ -1,16 +1,20 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { Button } from '../parts/Button.tsx';
 import { act } from '../state/actions.ts';
+import { useApp } from '../state/app.ts';
 import { send } from '../state/core.ts';
 import { attempt } from '../state/toasts.ts';
 import { useStrings } from '../strings/index.ts';
 import { MicrophoneRows } from './MicrophoneRows.tsx';
-import { FlagRow, Group, Row } from './rows.tsx';
+import { Group, Row } from './rows.tsx';
+import { Setting, SettingsOf } from './Setting.tsx';
 
 function Voices(): ReactNode {
   const t = useStrings().settings;
   const [voices, setVoices] = useState<string[]>([]);
-  useEffect(() => void attempt(async () => setVoices(await send('voices.list', {}))), []);
+  // Turning this off forgets them all.
+  const remembers = useApp((state) => state.settings.rememberVoices);
+  useEffect(() => void attempt(async () => setVoices(await send('voices.list', {}))), [remembers]);
 
   async function forget(name: string): Promise<void> {
     if (await act('voices.forget', { name })) setVoices((all) => all.filter((other) => other !== name));
@@ -31,11 +35,10 @@ export function RecordingSettings(): ReactNode {
     <>
       <Group>
         <MicrophoneRows />
-        <FlagRow name="systemAudio" label={t.systemAudio} hint={t.systemAudioHint} />
-        <FlagRow name="recordOnly" label={t.recordOnly} hint={t.recordOnlyHint} />
+        <SettingsOf tab="recording" />
       </Group>
       <Group title={t.voices}>
-        <FlagRow name="rememberVoices" label={t.rememberVoices} hint={t.rememberVoicesHint} />
+        <Setting name="rememberVoices" />
         <Voices />
       </Group>
     </>

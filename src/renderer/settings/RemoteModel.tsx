@@ -3,12 +3,13 @@ import { toProblem } from '../../shared/errors.ts';
 import type { Preferences } from '../../shared/settings.ts';
 import { Button } from '../parts/Button.tsx';
 import { isEnter } from '../parts/draft.ts';
+import { ProblemText } from '../parts/ProblemText.tsx';
 import { act, setPreference } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
 import { send } from '../state/core.ts';
 import { attempt } from '../state/toasts.ts';
-import { explain, useStrings } from '../strings/index.ts';
-import { Group, Row, Switch, TextRow } from './rows.tsx';
+import { useStrings } from '../strings/index.ts';
+import { Group, Row, SwitchRow, TextRow } from './rows.tsx';
 
 const change = (fields: Partial<Preferences['remoteModel']>): Promise<boolean> =>
   setPreference({ remoteModel: { ...useApp.getState().settings.remoteModel, ...fields } });
@@ -53,7 +54,7 @@ function Server(): ReactNode {
   const { url, model } = useApp((state) => state.settings.remoteModel);
   const listId = useId();
   const [offered, setOffered] = useState<string[]>([]);
-  const [verdict, setVerdict] = useState<string>();
+  const [verdict, setVerdict] = useState<ReactNode>();
 
   async function check(): Promise<void> {
     setVerdict(t.checking);
@@ -63,7 +64,7 @@ function Server(): ReactNode {
       setVerdict(t.connected(names.length));
       if (!model && names[0]) await change({ model: names[0] });
     } catch (error) {
-      setVerdict(explain(toProblem(error)));
+      setVerdict(<ProblemText problem={toProblem(error)} />);
     }
   }
 
@@ -91,7 +92,7 @@ export function RemoteModel(): ReactNode {
   const enabled = useApp((state) => state.settings.remoteModel.enabled);
   return (
     <Group>
-      <Switch
+      <SwitchRow
         label={t.enable}
         hint={t.enableHint}
         on={enabled}

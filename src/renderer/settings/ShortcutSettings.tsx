@@ -12,6 +12,7 @@ import { Group, Row } from './rows.tsx';
 
 const IN_WINDOW = [
   ['search', 'CommandOrControl+K'],
+  ['ask', 'CommandOrControl+J'],
   ['undo', 'CommandOrControl+Z'],
   ['settings', 'CommandOrControl+,'],
   ['line', '↑+↓'],

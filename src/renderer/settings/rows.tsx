@@ -1,12 +1,9 @@
 import { useId, type ReactNode } from 'react';
-import type { Preferences } from '../../shared/settings.ts';
 import { isEnter, useDraft } from '../parts/draft.ts';
-import { setPreference } from '../state/actions.ts';
-import { useApp } from '../state/app.ts';
 
 interface Described {
   label: string;
-  hint?: string;
+  hint?: ReactNode;
 }
 
 export function Group({
@@ -48,7 +45,7 @@ export function Row(
   );
 }
 
-export function Switch({
+export function SwitchRow({
   on,
   onChange,
   ...words
@@ -68,24 +65,12 @@ export function Switch({
   );
 }
 
-type Flag = {
-  [Name in keyof Preferences]: Preferences[Name] extends boolean ? Name : never;
-}[keyof Preferences];
+export type Choice<Value> = readonly [value: Value, label: string];
 
-export function FlagRow({ name, ...words }: Described & { name: Flag }): ReactNode {
-  const on = useApp((state) => state.settings[name]);
-  return <Switch on={on} onChange={(value) => void setPreference({ [name]: value })} {...words} />;
-}
-
-export function ChoiceRow<Name extends keyof Preferences>(
-  props: Described & {
-    name: Name;
-    choices: (readonly [Preferences[Name], string])[];
-    onChoose?(value: Preferences[Name]): void;
-  },
+export function ChoiceRow<Value>(
+  props: Described & { value: Value; choices: Choice<Value>[]; onChoose(value: Value): void },
 ): ReactNode {
-  const { name, choices, onChoose = (chosen) => void setPreference({ [name]: chosen }), ...words } = props;
-  const value = useApp((state) => state.settings[name]);
+  const { value, choices, onChoose, ...words } = props;
   // settings.json can hold a value that the list does not offer.
   const all = choices.some(([choice]) => choice === value)
     ? choices

@@ -1,17 +1,28 @@
 import { create } from 'zustand';
 import { toProblem, type Problem } from '../../shared/errors.ts';
-import { explain } from '../strings/index.ts';
+import { explain, strings } from '../strings/index.ts';
 import { listen } from './core.ts';
+import { showSettings, type SettingsTab } from './view.ts';
 
 export interface Toast {
   text: string;
   isError?: boolean;
+  /** What the text explains. */
+  problem?: Problem;
   action?: { label: string; run(): void };
   /** Errors stay until they are dismissed. */
   lastsMs?: number;
 }
 
 const MOST_AT_ONCE = 4;
+const GLANCE_MS = 3000;
+const READING_MS = 8000;
+
+/** The settings that can put a problem right, by its code. */
+const REMEDIES: [code: RegExp, tab: SettingsTab][] = [
+  [/^(hub|remote|download)-|model/, 'models'],
+  [/^export-folder$/, 'library'],
+];
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
@@ -22,25 +33,32 @@ export function showToast(toast: Toast): Toast {
   useToasts.setState(({ toasts }) => ({
     toasts: [...toasts.filter(({ text }) => text !== toast.text), toast].slice(-MOST_AT_ONCE),
   }));
-  if (!toast.isError) setTimeout(() => dismiss(toast), toast.lastsMs ?? (toast.action ? 8000 : 3000));
+  if (!toast.isError)
+    setTimeout(() => dismiss(toast), toast.lastsMs ?? (toast.action ? READING_MS : GLANCE_MS));
   return toast;
 }
 
-function showProblem(problem: Problem): void {
-  if (problem.code !== 'cancelled') showToast({ text: explain(problem), isError: true });
+function showProblem(problem: Problem, isError = true): void {
+  if (problem.code === 'cancelled') return;
+  const tab = REMEDIES.find(([code]) => code.test(problem.code))?.[1];
+  const action = tab && { label: strings().settings.open, run: () => showSettings(tab) };
+  showToast({ text: explain(problem), problem, isError, action, lastsMs: READING_MS });
 }
 
-/** Runs what the user asked for and shows its failure. True when it worked. */
-export async function attempt(work: () => Promise<unknown>): Promise<boolean> {
+/** Runs what the user asked for, on `file` if it concerns one, and shows its failure. True when it worked. */
+export async function attempt(work: () => Promise<unknown>, file?: string): Promise<boolean> {
   try {
     await work();
     return true;
   } catch (error) {
-    showProblem(toProblem(error));
+    showProblem({ ...toProblem(error), file });
     return false;
   }
 }
 
-listen('notice', (notice) =>
-  notice.level === 'error' ? showProblem(notice) : showToast({ text: explain(notice), lastsMs: 8000 }),
-);
+listen('notice', (notice) => showProblem(notice, notice.level === 'error'));
+// That one says that the recording goes on.
+listen('recording.changed', ({ state }) => {
+  const stale = useToasts.getState().toasts.find(({ problem }) => problem?.code === 'transcript-paused');
+  if (stale && state === 'idle') dismiss(stale);
+});

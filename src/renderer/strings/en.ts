@@ -11,6 +11,7 @@ export const en = {
     copy: 'Copy',
     copied: 'Copied',
     delete: 'Delete',
+    details: 'Details',
     dismiss: 'Dismiss',
     edit: 'Edit',
     loading: 'Loading…',
@@ -113,7 +114,6 @@ export const en = {
     otherTab: 'Another tab is recording. Keep it open.',
   },
   microphone: {
-    name: 'Microphone',
     choose: 'Choose microphone',
     away: 'Not connected',
     silent: 'The microphone sends no sound. Check its mute switch, or choose another.',
@@ -270,6 +270,7 @@ export const en = {
   },
   settings: {
     name: 'Settings',
+    open: 'Open settings',
     tabs: {
       general: 'General',
       recording: 'Recording',
@@ -278,36 +279,12 @@ export const en = {
       shortcuts: 'Shortcuts',
       library: 'Storage',
     },
-    myName: 'My name',
-    myNameHint: 'Marks what you say and the tasks that you take on.',
-    template: 'Notes template',
-    templateHint: 'For new meetings. Each meeting can have its own.',
-    interfaceLanguage: 'Interface language',
-    theme: 'Appearance',
-    likeSystem: 'Same as system',
-    light: 'Light',
-    dark: 'Dark',
-    startAtLogin: 'Start at login',
-    startAtLoginHint: 'Waits in the tray, so that the shortcuts always work.',
     about: (version: string) => `Jiyao ${version} · No account and no telemetry.`,
     systemDefault: 'System default',
     systemAudio: 'Record system audio',
-    systemAudioHint: 'The other side of a call, in any app.',
-    recordOnly: 'Record only',
-    recordOnlyHint: 'Saves battery: the transcript and notes are made after you stop.',
     voices: 'Voices',
-    rememberVoices: 'Remember voices',
     forget: 'Forget',
-    rememberVoicesHint:
-      'Speakers whom you name in meetings from now on are recognized later. Voice prints stay on this computer.',
-    spokenLanguage: 'Spoken language',
     detect: 'Detect',
-    notesLanguage: 'Notes language',
-    notesLanguageHint: 'Translating needs a multilingual model. Quotes stay as spoken.',
-    asSpoken: 'As spoken',
-    chineseScript: 'Chinese script',
-    simplified: 'Simplified',
-    traditional: 'Traditional',
     exportFolder: 'Export folder',
     exportFolderHint:
       'Gets every finished meeting as Markdown, and its later corrections, unless you changed the file. An Obsidian vault works well. Private meetings stay out.',
@@ -316,8 +293,6 @@ export const en = {
     chooseFolder: 'Choose folder…',
     turnOff: 'Turn off',
     audio: 'Audio',
-    retention: 'Keep audio',
-    retentionHint: 'Older audio is deleted for good. Transcripts and notes stay.',
     deleteAudioQuestion: 'Delete older audio?',
     deleteAudioDetail: (days: number) =>
       `The audio of ${days > 0 ? `meetings more than ${days} days old` : 'every finished meeting'} will be deleted. This cannot be undone.`,
@@ -335,10 +310,6 @@ export const en = {
     offer: (term: string) => `Add “${term}” to the glossary?`,
   },
   models: {
-    speechModel: 'Speech model',
-    speechHint: 'Larger models hear better and take longer.',
-    notesModel: 'Notes model',
-    notesHint: 'The built-in writer needs no download.',
     automatic: (name: string) => `Automatic (${name})`,
     builtIn: 'Built-in writer',
     purposes: { speech: 'Speech to text', notes: 'Notes and summaries', speakers: 'Telling speakers apart' },
@@ -384,6 +355,7 @@ export const en = {
     desktopOnly: 'Shortcuts that work in any app need the desktop app.',
     local: {
       search: 'Search',
+      ask: 'Ask',
       undo: 'Undo',
       settings: 'Settings',
       line: 'Move in the transcript or the library',
@@ -391,11 +363,6 @@ export const en = {
       play: 'Play from the selected line',
     },
   },
-  /** By code. A function gets the core's own line. */
-  problems: {
-    'no-meeting': 'This meeting is no longer in the library.',
-  } as Record<string, string | ((detail: string) => string)>,
-  otherProblem: (detail: string) => detail,
 };
 
 export type Strings = typeof en;

@@ -4,10 +4,10 @@ import type { ReactNode } from 'react';
 import icon from '../../../resources/icons/app.svg';
 import { importSample } from '../library/imports.ts';
 import { Button } from '../parts/Button.tsx';
-import { MyNameRow } from '../settings/GeneralSettings.tsx';
 import { MicrophoneRows } from '../settings/MicrophoneRows.tsx';
 import { ModelFolderButton, ModelProblem, ModelRow } from '../settings/ModelRow.tsx';
 import { Group, Row } from '../settings/rows.tsx';
+import { Setting } from '../settings/Setting.tsx';
 import { setPreference } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
 import { chosenModel, installModels, useModels } from '../state/models.ts';
@@ -19,7 +19,7 @@ const finish = (): Promise<boolean> => setPreference({ welcomed: true });
 export function Welcome(): ReactNode {
   const t = useStrings();
   const settings = useApp((state) => state.settings);
-  const { models, installing } = useModels();
+  const { models, installing, problem } = useModels();
   const needed = (['speech', 'notes', 'speakers'] as const).flatMap(
     (kind) => chosenModel(models ?? [], kind, settings) ?? [],
   );
@@ -53,6 +53,7 @@ export function Welcome(): ReactNode {
           {needed.map((model) => (
             <ModelRow key={model.id} model={model} managed={false} />
           ))}
+          {(problem || settings.hubMirror) && <Setting name="hubMirror" />}
           {mustDownload && (
             <div className="setting welcome-download">
               <ModelFolderButton />
@@ -63,7 +64,7 @@ export function Welcome(): ReactNode {
           )}
         </Group>
         <Group title={t.welcome.you}>
-          <MyNameRow />
+          <Setting name="myName" />
           <MicrophoneRows />
         </Group>
         <footer className="row end">
