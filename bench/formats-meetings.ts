@@ -87,6 +87,7 @@ export function generatedMeeting(seed: number, hours: number, language: 'en' | '
     template: 'general',
     notesAuthor: null,
     notesLanguage: language,
+    gaps: [],
     hasAudio: false,
     transcribedMs: durationMs,
     notedMs: durationMs,

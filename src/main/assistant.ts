@@ -4,11 +4,12 @@ import type { LanguageModel } from './engines/language-model.ts';
 import { Events } from './events.ts';
 import type { Exported, MeetingFormat } from './formats/export.ts';
 import { Engines, type LanguageModelWish } from './jobs/engines.ts';
-import { followExportFolder } from './jobs/export-folder.ts';
+import { followExportFolder, type ExportFollower } from './jobs/export-folder.ts';
 import { Housekeeper } from './jobs/housekeeper.ts';
 import type { Imported, ImportOptions } from './jobs/import-file.ts';
 import { JobQueue } from './jobs/queue.ts';
 import { openMeeting, type RecordedMeeting, type RecordOptions } from './jobs/record-meeting.ts';
+import { redo } from './jobs/redo.ts';
 import type { Workbench } from './jobs/workbench.ts';
 import type { Choices, Task } from './memory/jobs.ts';
 import { Lease } from './memory/lease.ts';
@@ -42,7 +43,7 @@ export class Assistant implements Workbench {
   readonly #closing = new AbortController();
   #agent: Promise<Agent> | undefined;
   #closed: Promise<void> | undefined;
-  #opened: { library: Library; stopExporting(): void | Promise<void> } | undefined;
+  #opened: { library: Library; exporting: ExportFollower } | undefined;
 
   constructor({
     spawn = forkChild,
@@ -64,7 +65,7 @@ export class Assistant implements Workbench {
     if (!this.#opened) {
       const { home, events, settings } = this;
       const library = new Library(home, events);
-      this.#opened = { library, stopExporting: followExportFolder({ library, settings, events, home }) };
+      this.#opened = { library, exporting: followExportFolder({ library, settings, events, home }) };
     }
     return this.#opened.library;
   }
@@ -104,15 +105,7 @@ export class Assistant implements Workbench {
 
   /** Throws at once if the meeting is busy; the promise resolves when the notes are final. */
   redo(meetingId: string, work: Task['work'], choices: Choices = {}): Promise<void> {
-    const { state } = this.library.meetings.get(meetingId);
-    const interrupted = this.queue
-      .abandoned()
-      .find((job) => job.meetingId === meetingId && job.task.work === 'complete');
-    const isWhole = state === 'ready' || (state === 'unprocessed' && work === 'transcript');
-    const task: Task = isWhole ? { work, choices } : { ...interrupted?.task, work: 'complete', choices };
-    this.queue.claim(meetingId, task);
-    if (task.work === 'transcript') this.library.jobs.remove(meetingId, 'polish');
-    return this.queue.run(meetingId, task);
+    return redo(this, this.queue, meetingId, { work, choices });
   }
 
   async exportMeeting(
@@ -136,6 +129,11 @@ export class Assistant implements Workbench {
   /** For a host that stays open: finishes interrupted work, and starts the idle-time work. */
   resume(): void {
     this.housekeeper.start();
+    this.housekeeper.attempt(() => {
+      // This host holds a lease even with no job, so that the next one can tell how it ended.
+      const followsCrash = this.library.atomically(() => (this.#lease.take(), this.#lease.sweep()));
+      if (followsCrash) this.#opened!.exporting.checkAll();
+    });
   }
 
   /** Ends a recording, and leaves unfinished work for the next start. */
@@ -145,8 +143,6 @@ export class Assistant implements Workbench {
 
   async #close(): Promise<void> {
     this.recorder.stopNow();
-    // A meeting that was only recorded queues its job as it ends.
-    await Promise.resolve();
     this.#closing.abort();
     const stopped = this.queue.close();
     this.models.close();
@@ -155,7 +151,7 @@ export class Assistant implements Workbench {
     // A job may have reached an engine once more while it stopped.
     this.engines.close();
     this.housekeeper.close();
-    await this.#opened?.stopExporting();
+    this.#opened?.exporting.stop();
     this.#opened?.library.close();
     this.#lease.release();
   }

@@ -11,6 +11,8 @@ export class SettingsFile {
   readonly #home: string;
   readonly #file: string;
   readonly #events: Events;
+  #lastGood: Partial<Settings> | undefined;
+  #lastProblem = '';
 
   constructor(home: string, events: Events) {
     this.#home = home;
@@ -18,8 +20,18 @@ export class SettingsFile {
     this.#events = events;
   }
 
+  /** A file that breaks while Jiyao runs, as in the middle of an edit, must not stop a recording. */
   get(): Settings {
-    return { ...DEFAULT_SETTINGS, ...this.#read() };
+    try {
+      [this.#lastGood, this.#lastProblem] = [this.#read(), ''];
+    } catch (error) {
+      if (!this.#lastGood) throw error;
+      const problem = toProblem(error);
+      const isNew = problem.message !== this.#lastProblem;
+      this.#lastProblem = problem.message;
+      if (isNew) this.#events.emit('notice', { level: 'error', ...problem });
+    }
+    return { ...DEFAULT_SETTINGS, ...this.#lastGood };
   }
 
   update(change: Partial<Settings>): Settings {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Job, Notice, RecordingStatus, TextSummary } from './activity.ts';
+import { CaptureStamp, Job, Notice, RecordingStatus, TextSummary } from './activity.ts';
 import { askCommands, askEvents } from './ask.ts';
 import type { Problem } from './errors.ts';
 import { Item, ItemContent } from './item.ts';
@@ -7,6 +7,7 @@ import { UPLOAD_CHUNK_BYTES } from './limits.ts';
 import { Channel, Meeting, MeetingHeader, MeetingId, SearchHit, Segment } from './meeting.ts';
 import { ModelInfo, ModelProgress } from './model.ts';
 import { Preferences, Settings } from './settings.ts';
+import { storageCommands, storageEvents } from './storage.ts';
 import { Template } from './template.ts';
 
 export const ExportFormat = z.enum(['md', 'html', 'docx', 'pdf', 'srt', 'vtt', 'json', 'csv']);
@@ -68,7 +69,10 @@ export const coreCommands = {
   'recording.status': { input: nothing, output: RecordingStatus },
   'recording.start': { input: nothing, output: meeting },
   /** Equal lengths of both channels; `system` is null while it is not captured. */
-  'recording.audio': { input: z.object({ mic: pcm, system: pcm.nullable() }), output: z.void() },
+  'recording.audio': {
+    input: z.object({ mic: pcm, system: pcm.nullable(), stamp: CaptureStamp }),
+    output: z.void(),
+  },
   'recording.pause': { input: z.object({ paused: z.boolean() }), output: z.void() },
   'recording.mute': { input: z.object({ muted: z.boolean() }), output: z.void() },
   /** Answers the long-silence prompt. */
@@ -97,6 +101,7 @@ export const coreCommands = {
   /** Keeps the text and its summary in the library. */
   'summary.save': { input: nothing, output: meeting },
   ...askCommands,
+  ...storageCommands,
 } as const;
 
 /** What both hosts add for a page, which has files as bytes and never as paths. */
@@ -181,6 +186,7 @@ export const events = {
   'settings.changed': Settings,
   'summary.changed': TextSummary,
   ...askEvents,
+  ...storageEvents,
   notice: Notice,
   /** The tray or a shortcut asks the window to show a meeting. */
   'host.showMeeting': meeting,

@@ -26,6 +26,10 @@ export type Segment = z.infer<typeof Segment>;
 export const Topic = z.object({ title: z.string(), startMs: z.number().nullable(), segmentId: z.number() });
 export type Topic = z.infer<typeof Topic>;
 
+/** A place in a recording where time is missing, through a crash or the computer's sleep. */
+export const Gap = z.object({ atMs: z.number().int().nonnegative(), lostMs: z.number().int().positive() });
+export type Gap = z.infer<typeof Gap>;
+
 /** Who wrote the notes: a language model, or the built-in writer and why. */
 export const NotesAuthor = z.discriminatedUnion('by', [
   z.object({ by: z.literal('model'), model: z.string() }),
@@ -57,6 +61,7 @@ export const MeetingHeader = z.object({
   /** The language of the notes, which need not be the spoken one. */
   notesLanguage: z.string().nullable(),
   hasAudio: z.boolean(),
+  gaps: z.array(Gap),
   /** How far the transcript and the notes have come; the rest is pending. */
   transcribedMs: z.number(),
   notedMs: z.number(),

@@ -84,6 +84,7 @@ export const meeting = (change = {}) => ({
   notesAuthor: { by: 'model', model: 'qwen' },
   notesLanguage: 'en',
   hasAudio: false,
+  gaps: [],
   transcribedMs: 3_704_000,
   notedMs: 3_704_000,
   segments,

@@ -21,7 +21,7 @@ function vault() {
   const folder = scratchFolder();
   const settings = new SettingsFile(home, events);
   settings.update({ exportFolder: folder });
-  const follow = () => followExportFolder({ library, settings, events, home });
+  const follow = () => followExportFolder({ library, settings, events, home }).stop;
   /** Makes a change in one run of the program. */
   const run = (change) => {
     const stop = follow();

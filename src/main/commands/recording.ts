@@ -14,7 +14,7 @@ export function recordingCommands(
     'recording.status': () => recorder.status(),
     'recording.start': () => record('start'),
     'recording.next': () => record('next'),
-    'recording.audio': ({ mic, system }) => recorder.append(mic, system),
+    'recording.audio': ({ mic, system, stamp }) => recorder.append(mic, system, stamp),
     'recording.pause': ({ paused }) => recorder.pause(paused),
     'recording.mute': ({ muted }) => recorder.mute(muted),
     'recording.keepGoing': () => recorder.keepGoing(),

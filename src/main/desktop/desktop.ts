@@ -48,7 +48,7 @@ export function startDesktop(): Actions {
   installAppMenu(assistant, actions);
   showTray(assistant, actions);
   followLoginSetting(assistant);
-  guardPower(assistant, core);
+  guardPower(assistant);
   guardQuit(assistant, core);
   windows.main.webContents.once('did-finish-load', () => {
     setTimeout(() => {

@@ -1,9 +1,8 @@
 import { powerMonitor, powerSaveBlocker } from 'electron';
-import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
 import type { Assistant } from '../assistant.ts';
 
 /** Keeps the computer awake while it records. If it sleeps all the same, the recording pauses. */
-export function guardPower({ events, recorder }: Assistant, core: Handlers<CoreCommandName>): void {
+export function guardPower({ events, recorder }: Assistant): void {
   let blocker: number | undefined;
   events.on('recording.changed', ({ state }) => {
     if (state === 'recording' || state === 'finishing') {
@@ -14,7 +13,5 @@ export function guardPower({ events, recorder }: Assistant, core: Handlers<CoreC
     }
   });
   // It stays paused on waking: the lid may open hours later, in another room.
-  powerMonitor.on('suspend', () => {
-    if (recorder.status().state === 'recording') void core['recording.pause']({ paused: true });
-  });
+  powerMonitor.on('suspend', () => recorder.interrupt());
 }

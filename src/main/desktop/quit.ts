@@ -1,4 +1,4 @@
-import { app, dialog } from 'electron';
+import { app, dialog, powerMonitor } from 'electron';
 import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
 import type { Assistant } from '../assistant.ts';
 import { wordsFor } from './words.ts';
@@ -37,6 +37,7 @@ export function guardQuit(assistant: Assistant, core: Handlers<CoreCommandName>)
     event.preventDefault();
     void assistant.close().finally(() => app.exit(0));
   });
-  // Nobody is there to answer a signal's question.
+  // Nobody is there to answer a question, which would only hold up the system.
+  powerMonitor.on('shutdown', () => void saveAndQuit());
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void saveAndQuit());
 }

@@ -1,23 +1,13 @@
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { toProblem } from '../../shared/errors.ts';
 import type { Events } from '../events.ts';
-import { exportFileName } from '../formats/file-name.ts';
-import { writeNewFile } from '../formats/new-file.ts';
-import { writeMarkdown } from '../formats/out/markdown.ts';
 import { systemCause } from '../formats/system-error.ts';
-import type { ExportedFile } from '../memory/exported-files.ts';
-import type { Library } from '../memory/library.ts';
-import { templateFor } from '../notes/templates.ts';
-import type { SettingsFile } from '../settings-file.ts';
+import { updateCopy, type ExportParts } from './export-copy.ts';
 
-interface Parts {
-  library: Library;
-  settings: SettingsFile;
-  events: Events;
-  home: string;
+export interface ExportFollower {
+  /** After a crash, any copy may lack its meeting's last change. */
+  checkAll(): void;
+  /** Writes what is pending first. */
+  stop(): void;
 }
 
 /** Changes come in bursts, and are announced before their transaction ends. */
@@ -30,10 +20,8 @@ const MEETING_EVENTS = [
   'item.removed',
 ] as const;
 
-const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
-
-/** Keeps a Markdown copy of every finished meeting in the export folder. The result writes what is pending and stops. */
-export function followExportFolder(parts: Parts): () => void {
+/** Keeps a Markdown copy of every finished meeting in the export folder. */
+export function followExportFolder(parts: ExportParts & { events: Events }): ExportFollower {
   const { library, settings, events } = parts;
   const pending = new Set<string>();
   const failed = new Set<string>();
@@ -64,7 +52,7 @@ export function followExportFolder(parts: Parts): () => void {
     const [id] = pending;
     if (id === undefined) return false;
     pending.delete(id);
-    if (!attempt(() => update(parts, id))) failed.add(id);
+    if (!attempt(() => updateCopy(parts, id))) failed.add(id);
     return true;
   }
 
@@ -94,47 +82,16 @@ export function followExportFolder(parts: Parts): () => void {
   for (const name of MEETING_EVENTS) events.on(name, onChange);
   events.on('settings.changed', onSettings);
 
-  return () => {
-    for (const name of MEETING_EVENTS) events.off(name, onChange);
-    events.off('settings.changed', onSettings);
-    clearTimeout(timer);
-    while (step());
+  return {
+    checkAll() {
+      if (settings.get().exportFolder) for (const { id } of library.meetings.list()) pending.add(id);
+      schedule();
+    },
+    stop() {
+      for (const name of MEETING_EVENTS) events.off(name, onChange);
+      events.off('settings.changed', onSettings);
+      clearTimeout(timer);
+      while (step());
+    },
   };
-}
-
-function update({ library, settings, home }: Parts, id: string): void {
-  const header = library.meetings.find(id);
-  if (header?.private) return withdraw(library, id);
-  const folder = header?.state === 'ready' && settings.get().exportFolder;
-  if (!folder) return;
-  // Under the library's lock, so that the app and the command line cannot each write a copy.
-  library.atomically(() => {
-    // Not its parents: those are missing when a drive is not mounted.
-    if (!existsSync(folder)) mkdirSync(folder);
-    const known = library.exportedFiles.of(id).find((file) => file.folder === folder);
-    if (known && !isAsWritten(known)) return;
-    const meeting = library.meeting(id);
-    const content = writeMarkdown(meeting, {
-      template: templateFor(home, meeting.template),
-      transcript: true,
-    });
-    if (known?.sha256 === sha256(content)) return;
-    // A file keeps its first name, which other notes may link to.
-    if (known) writeFileAtomic.sync(join(folder, known.name), content);
-    const name = known?.name ?? writeNewFile(folder, (copy) => exportFileName(meeting, 'md', copy), content);
-    library.exportedFiles.remember(id, { folder, name, sha256: sha256(content) });
-  });
-}
-
-function withdraw(library: Library, id: string): void {
-  for (const file of library.exportedFiles.of(id).filter(isAsWritten)) {
-    rmSync(join(file.folder, file.name));
-    library.exportedFiles.forget(id, file.folder);
-  }
-}
-
-/** A file that the user changed, moved or deleted is theirs from then on. */
-function isAsWritten(file: ExportedFile): boolean {
-  const path = join(file.folder, file.name);
-  return existsSync(path) && sha256(readFileSync(path)) === file.sha256;
 }

@@ -40,7 +40,10 @@ export async function importFile(
   const meetingIds = library.atomically(() => {
     const interrupted = queue
       .abandoned()
-      .filter(({ task: { source } }) => source?.path === path && source.version === version);
+      .filter(
+        ({ meetingId, task: { source } }) =>
+          source?.path === path && source.version === version && library.meetings.find(meetingId),
+      );
     const ids =
       interrupted.length > 0
         ? interrupted.map(({ meetingId }) => library.meetings.update(meetingId, { date }).id)

@@ -6,6 +6,7 @@ import type { MediaEngine } from '../engines/media-engine.ts';
 import { isTranscriptFile, readTranscript, type Transcript } from '../formats/read-transcript.ts';
 import { languageOf } from '../notes/language.ts';
 import { meetingTime } from './meeting-time.ts';
+import { versionOf } from './source-file.ts';
 
 export interface InspectOptions {
   /** The meeting's day, over what the file says. */
@@ -47,9 +48,9 @@ export async function inspectFile(
     },
   );
 
-  const { size, mtime } = statSync(path);
-  const found = { path, version: `${size} ${mtime.getTime()}` };
-  const clues = { fileName: basename(name), modified: mtime };
+  const stats = statSync(path);
+  const found = { path, version: versionOf(stats) };
+  const clues = { fileName: basename(name), modified: stats.mtime };
   if (!Array.isArray(content)) {
     const time = meetingTime({ ...clues, date, startedAt: content.recordedAt ?? undefined });
     return {

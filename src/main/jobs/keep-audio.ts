@@ -1,5 +1,4 @@
-import { rmSync } from 'node:fs';
-import type { Task } from '../memory/jobs.ts';
+import { requireUnchanged } from './source-file.ts';
 import type { Run, Workbench } from './workbench.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -11,7 +10,8 @@ export async function keepAudio(
 ): Promise<void> {
   const { library, audio, settings } = workbench;
   if (settings.get().audioRetentionDays === 0) return;
-  if (task.source?.isAudio) {
+  if (task.source?.isAudio && !library.meetings.get(meetingId).hasAudio) {
+    requireUnchanged(task.source);
     report('compressing');
     await audio.keepImported(meetingId, task.source.path, signal);
     library.meetings.update(meetingId, { hasAudio: true });
@@ -19,10 +19,6 @@ export async function keepAudio(
     report('compressing');
     await audio.compress(meetingId, signal);
   }
-}
-
-export function removeTemporarySource({ source }: Task): void {
-  if (source?.isTemporary) rmSync(source.path, { force: true });
 }
 
 /** Applies the retention setting. Audio that a job still needs is never removed. */
@@ -33,13 +29,9 @@ export function expireAudio({ library, audio, settings }: Workbench): void {
     .list()
     .flatMap(({ meetingId, task }) => (task.work === 'polish' ? [] : meetingId));
   for (const { id, hasAudio, state, startedAt } of library.meetings.list()) {
-    if (
-      !hasAudio ||
-      state !== 'ready' ||
-      busy.includes(id) ||
-      Date.now() - Date.parse(startedAt) < days * DAY_MS
-    )
-      continue;
+    // A clock that was set back makes an age negative.
+    const isYoung = Math.max(0, Date.now() - Date.parse(startedAt)) < days * DAY_MS;
+    if (!hasAudio || state !== 'ready' || isYoung || busy.includes(id)) continue;
     library.jobs.remove(id, 'polish');
     audio.remove(id);
     library.meetings.update(id, { hasAudio: false });

@@ -2,10 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { toMs } from '../../shared/audio.ts';
 import { toProblem } from '../../shared/errors.ts';
 import type { Channel } from '../../shared/meeting.ts';
+import { againIfLost } from '../engines/supervisor.ts';
 import type { Voice } from '../memory/voices.ts';
 import { refreshNotes, startNotes } from '../notes/note-taker.ts';
 import type { Track } from '../recording/track.ts';
 import { skip } from '../speech/pcm.ts';
+import { requireUnchanged } from './source-file.ts';
 import { transcribeAgain } from './transcribe-apart.ts';
 import { transcribe, type Source } from './transcribe.ts';
 import type { Live, Run, Workbench } from './workbench.ts';
@@ -95,17 +97,19 @@ async function followLive(
     for (let lastProblem = ''; ;) {
       try {
         const onStep = (): void => notes.update();
-        await transcribe(workbench, run, {
-          library,
-          meetingId,
-          sources,
-          knownVoices: knownVoices(workbench),
-          onWarm,
-          onStep,
-        });
+        await againIfLost(() =>
+          transcribe(workbench, run, {
+            library,
+            meetingId,
+            sources,
+            knownVoices: knownVoices(workbench),
+            onWarm,
+            onStep,
+          }),
+        );
         break;
       } catch (error) {
-        if (run.signal.aborted || library.meetings.get(meetingId).state !== 'recording') throw error;
+        if (run.signal.aborted || take.isEnded) throw error;
         const message = `${toProblem(error).message} The recording goes on, and the transcript will catch up.`;
         if (message !== lastProblem)
           events.emit('notice', { level: 'error', code: 'transcript-paused', message });
@@ -128,10 +132,12 @@ async function complete(workbench: Workbench, run: Run): Promise<void> {
   if (rawLength !== null) library.meetings.update(meetingId, { durationMs: toMs(rawLength) });
 
   const { durationMs, transcribedMs } = library.meetings.get(meetingId);
+  const isTranscribed = transcribedMs === durationMs;
+  if (task.source?.isAudio && transcribedMs > 0 && !isTranscribed) requireUnchanged(task.source);
   const channels = task.source?.isAudio
     ? [{ channel: null, audio: engines.media.decode(task.source.path) }]
     : audio.channels(meetingId);
-  if (channels.length > 0 && transcribedMs !== durationMs) {
+  if (channels.length > 0 && !isTranscribed) {
     const sources = channels.map(async ({ channel, audio: all }) => ({
       channel,
       open: (start: number) => skip(all, start),
@@ -141,20 +147,30 @@ async function complete(workbench: Workbench, run: Run): Promise<void> {
   await writeNotes(workbench, run, false);
 }
 
+/** Each of these goes on from what is stored, so a worker that is lost costs only its last step. */
+async function work(workbench: Workbench, run: Run): Promise<void> {
+  const { library } = workbench;
+  const { meetingId, task } = run;
+  if (task.work === 'polish' || task.work === 'transcript')
+    await againIfLost(() => transcribeAgain(workbench, run, knownVoices(workbench)));
+  if (task.work === 'polish') return;
+  // Half-written notes must not pass for finished ones.
+  library.meetings.update(meetingId, { state: 'processing' });
+  if (task.work === 'complete') await againIfLost(() => complete(workbench, run));
+  else await writeNotes(workbench, run, true);
+}
+
 /** Brings a meeting to `ready`: its transcript and notes are then final. */
 export async function processMeeting(workbench: Workbench, run: Run): Promise<void> {
   const { library, settings } = workbench;
   const { meetingId, task, live } = run;
-  if (task.work === 'polish') return transcribeAgain(workbench, run, knownVoices(workbench));
-
-  if (live) await followLive(workbench, run, live);
-  else if (task.work !== 'complete') {
-    if (task.work === 'transcript') await transcribeAgain(workbench, run, knownVoices(workbench));
-    await writeNotes(workbench, run, true);
-  } else if (library.meetings.get(meetingId).state !== 'ready') {
-    library.meetings.update(meetingId, { state: 'processing' });
-    await complete(workbench, run);
-  }
-  if (task.work !== 'notes') library.meetings.update(meetingId, { state: 'ready' });
-  if (!settings.get().rememberVoices) library.voices.forgetFinished();
+  if (task.work === 'complete' && library.meetings.get(meetingId).state === 'ready') return;
+  await (live ? followLive(workbench, run, live) : work(workbench, run));
+  if (task.work === 'polish') return;
+  library.atomically(() => {
+    library.meetings.update(meetingId, { state: 'ready' });
+    if (task.isLive)
+      library.jobs.put({ meetingId, task: { work: 'polish', choices: task.choices }, lease: null });
+    if (!settings.get().rememberVoices) library.voices.forgetFinished();
+  });
 }

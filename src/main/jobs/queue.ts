@@ -1,15 +1,18 @@
+import { once } from 'node:events';
 import PQueue from 'p-queue';
 import type { Job } from '../../shared/activity.ts';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
+import { againIfLost } from '../engines/supervisor.ts';
 import type { StoredJob, Task } from '../memory/jobs.ts';
 import type { Lease } from '../memory/lease.ts';
-import { expireAudio, keepAudio, removeTemporarySource } from './keep-audio.ts';
+import type { Take } from '../recording/take.ts';
+import { giveUp } from './give-up.ts';
+import { expireAudio, keepAudio } from './keep-audio.ts';
+import { removeTemporarySource } from './source-file.ts';
 import type { Live, Run, Workbench } from './workbench.ts';
 
-interface Active {
-  job: Job;
-  task: Task;
-  isRecording: boolean;
+interface Active extends Run, Pick<Job, 'stage' | 'progress'> {
+  take: Take | undefined;
   controller: AbortController;
   /** Never rejects. */
   finished: Promise<void>;
@@ -19,12 +22,16 @@ interface Active {
 const POSTPONED = new JiyaoError('postponed', 'Stopped. The work so far is kept.');
 const CANCELLED = new JiyaoError('cancelled', 'Cancelled.');
 
+const isRecording = ({ take }: Active): boolean => take?.isEnded === false;
+const allFinished = (jobs: Active[]): Promise<unknown> => Promise.all(jobs.map(({ finished }) => finished));
+
 /** Runs the stored jobs of this process: live recordings at once, and the rest one at a time behind them. */
 export class JobQueue {
   readonly #workbench: Workbench;
   readonly #lease: Lease;
   readonly #background = new PQueue({ concurrency: 1 });
-  readonly #active = new Map<string, Active>();
+  readonly #active = new Set<Active>();
+  #isClosed = false;
 
   constructor(workbench: Workbench, lease: Lease) {
     this.#workbench = workbench;
@@ -33,18 +40,20 @@ export class JobQueue {
 
   /** What the user is waiting for: neither idle-time work nor a recording that goes on. */
   list(): Job[] {
-    const shown = [...this.#active.values()].filter(
-      ({ task, isRecording }) => task.work !== 'polish' && !isRecording,
-    );
-    return shown.map(({ job }) => ({ ...job }));
+    return [...this.#active]
+      .filter((job) => job.task.work !== 'polish' && !isRecording(job))
+      .map(({ meetingId, task, stage, progress }) => {
+        const title = this.#workbench.library.meetings.find(meetingId)?.title || (task.source?.name ?? '');
+        return { meetingId, title, stage, progress };
+      });
   }
 
   /** Jobs that no living process is doing. */
   abandoned(): StoredJob[] {
-    return this.#workbench.library.jobs.list().filter(({ lease }) => !this.#lease.isHeld(lease));
+    return this.#workbench.library.jobs.list().filter((job) => !this.#isBeingDone(job));
   }
 
-  /** Stores a job as this process's. From here on it survives a crash. */
+  /** Stores a job as this process's, to be run at once. From here on it survives a crash. */
   claim(meetingId: string, task: Task): void {
     const { library } = this.#workbench;
     library.atomically(() => {
@@ -53,108 +62,122 @@ export class JobQueue {
     });
   }
 
-  requireFree(meetingId: string): void {
+  /** This process's idle-time work gives way by itself. With `evenOfIdleWork`, another's counts as busy. */
+  requireFree(meetingId: string, { evenOfIdleWork = false } = {}): void {
+    const counts = ({ task, lease }: StoredJob): boolean =>
+      task.work !== 'polish' || (evenOfIdleWork && lease !== this.#lease.id);
     const jobs = this.#workbench.library.jobs.list().filter((job) => job.meetingId === meetingId);
-    if (jobs.some(({ task, lease }) => task.work !== 'polish' && this.#lease.isHeld(lease))) {
+    if (jobs.some((job) => counts(job) && this.#isBeingDone(job)))
       throw new JiyaoError('busy', 'Jiyao is still recording or processing this meeting.');
-    }
   }
 
-  /** Runs a claimed job. Resolves when the notes are final; compression may still follow. */
-  run(meetingId: string, task: Task, live?: Live): Promise<void> {
-    const before = this.#active.get(meetingId)?.finished;
-    if (task.work !== 'polish') this.postponeIdleWork();
-    const controller = new AbortController();
-    const job: Job = {
-      meetingId,
-      title: this.#workbench.library.meetings.get(meetingId).title || (task.source?.name ?? ''),
-      stage: 'queued',
-      progress: null,
-    };
-    const run: Run = {
+  /**
+   * Runs a claimed job: beside its `take` if it is `live`, and otherwise after it. Resolves when the notes are final.
+   * Compression may still follow, and its failure becomes a notice.
+   */
+  run(meetingId: string, task: Task, take?: Take, live?: Live): Promise<void> {
+    if (task.work !== 'polish') this.#postponeIdleWork();
+    const before = allFinished(this.#jobsOf(meetingId));
+    const [controller, ready] = [new AbortController(), Promise.withResolvers<void>()];
+    if (this.#isClosed) controller.abort(POSTPONED);
+    const job: Active = {
       meetingId,
       task,
+      take,
       live,
+      controller,
       signal: controller.signal,
+      stage: 'queued',
+      progress: null,
       report: (stage, progress = null) => {
         Object.assign(job, { stage, progress });
         this.#announce();
       },
       yieldToLive: () => this.#yieldToLive(controller.signal),
+      finished: before
+        .then(() => this.#work(job, ready.resolve))
+        .catch((error: unknown) => {
+          this.watch(
+            ready.promise.then(
+              () => Promise.reject(error),
+              () => {},
+            ),
+          );
+          ready.reject(error);
+        })
+        .finally(() => {
+          this.#active.delete(job);
+          this.#announce();
+        }),
     };
-
-    const ready = Promise.withResolvers<void>();
-    const finished = this.#work(run, before, ready.resolve)
-      .catch(ready.reject)
-      .finally(() => {
-        if (this.#active.get(meetingId)?.job === job) this.#active.delete(meetingId);
-        this.#announce();
-      });
-    const active = { job, task, isRecording: live !== undefined, controller, finished };
-    this.#active.set(meetingId, active);
-    void live?.take.ended.then(() => {
-      active.isRecording = false;
-      this.#announce();
-    });
+    this.#active.add(job);
+    void take?.ended.then(() => this.#announce());
     this.#announce();
     return ready.promise;
   }
 
-  /** For a job that nobody waits for: its failure becomes a notice. */
-  watch(ready: Promise<unknown>): void {
-    ready.catch((error: unknown) => {
+  /** For work that nobody waits for: its failure becomes a notice. */
+  watch(work: Promise<unknown>): void {
+    work.catch((error: unknown) => {
       const problem = toProblem(error);
       if (error !== POSTPONED && problem.code !== 'cancelled')
         this.#workbench.events.emit('notice', { level: 'error', ...problem });
     });
   }
 
+  /** A recording that goes on is stopped at the recorder, not here. */
   async cancel(meetingId: string): Promise<void> {
-    const active = this.#active.get(meetingId);
-    active?.controller.abort(CANCELLED);
-    await active?.finished;
+    const jobs = this.#jobsOf(meetingId).filter((job) => !isRecording(job));
+    for (const { controller } of jobs) controller.abort(CANCELLED);
+    await allFinished(jobs);
   }
 
-  postponeIdleWork(): void {
-    for (const { task, controller } of this.#active.values())
-      if (task.work === 'polish') controller.abort(POSTPONED);
+  #postponeIdleWork(): void {
+    for (const { task, controller } of this.#active) if (task.work === 'polish') controller.abort(POSTPONED);
   }
 
   async idle(): Promise<void> {
-    while (this.#active.size > 0)
-      await Promise.all([...this.#active.values()].map(({ finished }) => finished));
+    while (this.#active.size > 0) await allFinished([...this.#active]);
   }
 
   /** Stops every job where it is. The next start goes on from there. */
   async close(): Promise<void> {
-    for (const { controller } of this.#active.values()) controller.abort(POSTPONED);
+    this.#isClosed = true;
+    for (const { controller } of this.#active) controller.abort(POSTPONED);
     await this.idle();
   }
 
-  async #work(run: Run, before: Promise<void> | undefined, onReady: () => void): Promise<void> {
+  #jobsOf(meetingId: string): Active[] {
+    return [...this.#active].filter((job) => job.meetingId === meetingId);
+  }
+
+  /** On a full disk a job can end without letting go of its row, so this process goes by what it runs. */
+  #isBeingDone({ meetingId, task, lease }: StoredJob): boolean {
+    if (lease !== this.#lease.id) return this.#lease.isHeld(lease);
+    return this.#jobsOf(meetingId).some((job) => job.task.work === task.work);
+  }
+
+  async #work(job: Active, onReady: () => void): Promise<void> {
     const { library } = this.#workbench;
-    const { meetingId, task, signal, live } = run;
+    const { meetingId, task, signal, take, live } = job;
     const steps = async (): Promise<void> => {
-      await before;
       const { processMeeting } = await import('./process-meeting.ts');
       signal.throwIfAborted();
-      await processMeeting(this.#workbench, run);
+      await processMeeting(this.#workbench, job);
       onReady();
-      if (live) library.jobs.put({ meetingId, task: { work: 'polish', choices: task.choices }, lease: null });
-      await keepAudio(this.#workbench, run).catch((error: unknown) => {
-        signal.throwIfAborted();
-        this.watch(Promise.reject(error));
-      });
+      await againIfLost(() => keepAudio(this.#workbench, job));
     };
     try {
+      if (!live) await take?.ended;
       await (live ? steps() : this.#inTurn(steps, signal));
     } catch (error) {
-      if (signal.reason === POSTPONED) library.jobs.put({ meetingId, task, lease: null });
-      else await this.#giveUp(run);
+      await take?.ended;
+      if (signal.reason === POSTPONED) library.jobs.release(meetingId, task.work);
+      else giveUp(this.#workbench, job, error);
       throw signal.aborted ? signal.reason : error;
     }
-    library.jobs.remove(meetingId, task.work);
     removeTemporarySource(task);
+    library.jobs.remove(meetingId, task.work);
     expireAudio(this.#workbench);
   }
 
@@ -168,23 +191,9 @@ export class JobQueue {
     }
   }
 
-  /** A failed import leaves nothing, as its file is still there. A recording is kept, to be completed later. */
-  async #giveUp({ meetingId, task, live }: Run): Promise<void> {
-    const { library, audio } = this.#workbench;
-    await live?.take.ended;
-    library.jobs.remove(meetingId, task.work);
-    removeTemporarySource(task);
-    if (library.meetings.find(meetingId)?.state !== 'processing') return;
-    if (!task.source) return void library.meetings.update(meetingId, { state: 'unprocessed' });
-    audio.remove(meetingId);
-    library.meetings.erase(meetingId);
-  }
-
   async #yieldToLive(signal: AbortSignal): Promise<void> {
-    const live = [...this.#active.values()].filter(({ isRecording }) => isRecording);
-    if (live.length === 0 || signal.aborted) return;
-    const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve));
-    await Promise.race([aborted, Promise.all(live.map(({ finished }) => finished))]);
+    const live = [...this.#active].filter((job) => job.live && isRecording(job));
+    if (live.length > 0 && !signal.aborted) await Promise.race([once(signal, 'abort'), allFinished(live)]);
   }
 
   #announce(): void {

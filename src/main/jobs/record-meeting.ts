@@ -1,6 +1,7 @@
 import { toMs } from '../../shared/audio.ts';
 import type { Choices, Task } from '../memory/jobs.ts';
 import type { OpenMeeting } from '../recording/recorder.ts';
+import { Room } from '../recording/room.ts';
 import { Take } from '../recording/take.ts';
 import { meetingTime } from './meeting-time.ts';
 import type { JobQueue } from './queue.ts';
@@ -16,12 +17,19 @@ export interface RecordedMeeting extends OpenMeeting {
   ready: Promise<void>;
 }
 
+/** Node keeps the time zone that it started in until TZ is touched, and the app may travel in the tray for weeks. */
+function noticeTimeZone(): void {
+  if (process.env.TZ === undefined) delete process.env.TZ;
+}
+
 /** A new meeting for the recorder. Its job is stored first, so that a crash at any moment leaves it to be finished. */
 export function openMeeting(workbench: Workbench, queue: JobQueue, options: RecordOptions): RecordedMeeting {
-  const { library, audio, engines } = workbench;
+  const { library, audio, engines, home } = workbench;
   const settings = workbench.settings.get();
   const { date, wantsPartials = true, onWarm, recordOnly = settings.recordOnly, ...choices } = options;
-  const task: Task = { work: 'complete', choices };
+  const task: Task = { work: 'complete', isLive: !recordOnly, choices };
+  const room = new Room(home);
+  noticeTimeZone();
 
   const { meetingId, take } = library.atomically(() => {
     const time = meetingTime({ date, modified: new Date() });
@@ -34,15 +42,15 @@ export function openMeeting(workbench: Workbench, queue: JobQueue, options: Reco
     queue.claim(id, task);
     return { meetingId: id, take: new Take(audio, id) };
   });
-  if (recordOnly) queue.postponeIdleWork();
   return {
     meetingId,
     take,
+    room,
     recordOnly,
     remoteHost: () => (library.meetings.find(meetingId)?.private ? null : engines.remoteHost(choices)),
-    ready: recordOnly
-      ? take.ended.then(() => queue.run(meetingId, task))
-      : queue.run(meetingId, task, { take, wantsPartials, onWarm }),
+    ready: queue.run(meetingId, task, take, recordOnly ? undefined : { take, wantsPartials, onWarm }),
+    onGap: (gap) =>
+      void library.meetings.update(meetingId, { gaps: [...library.meetings.get(meetingId).gaps, gap] }),
     onEnded: () =>
       void library.meetings.update(meetingId, { state: 'processing', durationMs: toMs(take.length) }),
   };

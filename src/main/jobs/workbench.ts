@@ -9,6 +9,7 @@ import type { Engines } from './engines.ts';
 
 /** The parts that work on a meeting needs. */
 export interface Workbench {
+  readonly home: string;
   readonly library: Library;
   readonly audio: AudioStore;
   readonly engines: Engines;

@@ -24,6 +24,8 @@ export const Task = z.object({
       isTemporary: z.boolean(),
     })
     .optional(),
+  /** The meeting was transcribed as it went on, so `polish` follows. */
+  isLive: z.boolean().optional(),
   choices: Choices,
 });
 export type Task = z.infer<typeof Task>;
@@ -51,6 +53,11 @@ export class Jobs {
     this.#db
       .prepare('REPLACE INTO jobs VALUES (?, ?, ?, ?)')
       .run(meetingId, task.work, JSON.stringify(task), lease);
+  }
+
+  /** Leaves a job, if it is still there, for a later start. */
+  release(meetingId: string, work: Task['work']): void {
+    this.#db.prepare('UPDATE jobs SET lease = NULL WHERE meeting_id = ? AND work = ?').run(meetingId, work);
   }
 
   remove(meetingId: string, work: Task['work']): void {

@@ -1,56 +1,63 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { z } from 'zod';
 
 /**
  * Tells a living process's jobs from a dead one's. The lease is a file lock, which the system drops when its
  * holder dies, and which sleep, a busy CPU or a change of clock cannot make look stale.
+ * Call `take` and `sweep` under the library's write lock, or one process may sweep a file that another is about to lock.
  */
 export class Lease {
+  readonly id = randomUUID();
   readonly #folder: string;
-  readonly #id = randomUUID();
   #lock: Sqlite.Database | undefined;
 
   constructor(home: string) {
     this.#folder = join(home, 'leases');
   }
 
-  /** This process's lease, taken on first use. */
   take(): string {
     if (!this.#lock) {
+      const file = join(this.#folder, this.id);
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      this.#lock = this.#lockFile(this.#id);
+      writeFileSync(file, '', { mode: 0o600 });
+      this.#lock = new Sqlite(file).exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     }
-    return this.#id;
+    return this.id;
   }
 
   isHeld(id: string | null): boolean {
-    if (id === this.#id) return true;
-    if (id === null || !existsSync(join(this.#folder, id))) return false;
+    if (id === null) return false;
+    const file = join(this.#folder, id);
+    let probe: Sqlite.Database | undefined;
     try {
-      this.#lockFile(id).close();
+      // It only reads, so two processes that look at once do not take each other for the holder.
+      probe = new Sqlite(file, { readonly: true, timeout: 0 });
+      probe.pragma('user_version');
+      return false;
     } catch (error) {
       if (error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY') return true;
+      if (!existsSync(file)) return false;
       throw error;
+    } finally {
+      probe?.close();
     }
-    rmSync(join(this.#folder, id), { force: true });
-    return false;
+  }
+
+  /** Removes the leases of processes that died, and tells whether there were any. */
+  sweep(): boolean {
+    const ids = existsSync(this.#folder) ? readdirSync(this.#folder) : [];
+    const dead = ids.filter((id) => z.uuid().safeParse(id).success && !this.isHeld(id));
+    for (const id of dead) rmSync(join(this.#folder, id), { force: true });
+    return dead.length > 0;
   }
 
   release(): void {
-    this.#lock?.close();
+    if (!this.#lock) return;
+    this.#lock.close();
     this.#lock = undefined;
-    rmSync(join(this.#folder, this.#id), { force: true });
-  }
-
-  #lockFile(id: string): Sqlite.Database {
-    const lock = new Sqlite(join(this.#folder, id), { timeout: 0 });
-    try {
-      return lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-    } catch (error) {
-      lock.close();
-      throw error;
-    }
+    rmSync(join(this.#folder, this.id), { force: true });
   }
 }

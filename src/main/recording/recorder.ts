@@ -1,18 +1,23 @@
 import { createActor, waitFor, type Actor } from 'xstate';
-import type { RecordingStatus } from '../../shared/activity.ts';
-import { toMs } from '../../shared/audio.ts';
+import type { CaptureStamp, RecordingStatus } from '../../shared/activity.ts';
+import { SAMPLE_RATE, toMs } from '../../shared/audio.ts';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
+import type { Gap } from '../../shared/meeting.ts';
 import type { Events } from '../events.ts';
 import { energy } from '../speech/pcm.ts';
+import { GapFinder, uptimeMs } from './gap-finder.ts';
 import { recordingMachine } from './recording-machine.ts';
+import type { Room } from './room.ts';
 import type { Take } from './take.ts';
 
 /** A meeting whose audio is being taken. Whoever opens it decides what else happens to that audio. */
 export interface OpenMeeting {
   meetingId: string;
   take: Take;
+  room: Room;
   recordOnly: boolean;
   remoteHost(): string | null;
+  onGap(gap: Gap): void;
   onEnded(): void;
 }
 
@@ -21,12 +26,21 @@ const LONG_SILENCE_MS = 5 * 60_000;
 const UTTERANCE_MS = 10_000;
 /** About −40 dB. With no transcript, loudness is the only sign of speech. */
 const SPEECH_ENERGY = 100_000;
+/** After so long a gap the computer has slept, and may have woken in another room. */
+const SLEEP_MS = 60_000;
+const TAKING = ['recording', 'paused', 'finishing'] as const;
+
+const isLoud = (samples: Int16Array | null): boolean => samples !== null && energy(samples) > SPEECH_ENERGY;
+const secondOf = (samples: number): number => Math.floor(samples / SAMPLE_RATE);
 
 /** Takes audio from a host and puts it on the disk. Nothing here waits for a model. */
 export class Recorder {
   readonly #events: Events;
   readonly #actor: Actor<typeof recordingMachine>;
+  readonly #gaps = new GapFinder();
   #meeting: OpenMeeting | undefined;
+  /** The uptime at which a pause began that the user did not ask for. */
+  #interruptedAt: number | undefined;
   #micMuted = false;
   #transcribedMs = 0;
   #lastSpeechMs = 0;
@@ -38,7 +52,7 @@ export class Recorder {
         actions: {
           endTake: () => this.#endTake(),
           markBreak: () => this.#meeting?.take.markBreak(),
-          reportFailure: ({ event }) => event.type === 'diskFailed' && this.#reportDiskFailure(event.error),
+          reportFailure: ({ event }) => event.type === 'fail' && this.#reportFailure(event.error),
         },
       }),
     ).start();
@@ -53,13 +67,10 @@ export class Recorder {
   }
 
   status(): RecordingStatus {
-    const snapshot = this.#actor.getSnapshot();
     const meeting = this.#meeting;
     const heardMs = meeting?.recordOnly ? this.#elapsedMs : this.#transcribedMs;
     return {
-      state:
-        (['recording', 'paused', 'finishing'] as const).find((taking) => snapshot.matches({ taking })) ??
-        'idle',
+      state: TAKING.find((state) => this.#isIn(state)) ?? 'idle',
       meetingId: meeting?.meetingId ?? null,
       elapsedMs: this.#elapsedMs,
       micMuted: this.#micMuted,
@@ -71,42 +82,58 @@ export class Recorder {
   }
 
   start<Meeting extends OpenMeeting>(open: () => Meeting): Meeting {
-    if (this.#actor.getSnapshot().matches({ taking: 'finishing' })) this.stopNow();
+    if (this.#isIn('finishing')) this.stopNow();
     if (this.#meeting) throw new JiyaoError('already-recording', 'A meeting is already being recorded.');
     const meeting = (this.#meeting = open());
+    this.#gaps.forget();
     this.#actor.send({ type: 'start' });
     return meeting;
   }
 
   /** Ends this meeting and goes on in another, without a moment in which audio is refused. */
   next<Meeting extends OpenMeeting>(open: () => Meeting): Meeting {
-    if (this.status().state === 'finishing' || !this.#meeting) return this.start(open);
+    if (this.#isIn('finishing') || !this.#meeting) return this.start(open);
     const [meeting, micMuted] = [open(), this.#micMuted];
     this.#endTake();
     [this.#meeting, this.#micMuted] = [meeting, micMuted];
-    this.#actor.send({ type: 'resume' });
+    this.pause(false);
     return meeting;
   }
 
-  append(mic: Int16Array, system: Int16Array | null): void {
-    if (!this.#meeting || !this.#actor.getSnapshot().hasTag('listening')) return;
-    const secondBefore = Math.floor(this.#elapsedMs / 1000);
+  /** With a `stamp`, time that is missing before the chunk is marked in the meeting. */
+  append(mic: Int16Array, system: Int16Array | null, stamp?: CaptureStamp): void {
+    const meeting = this.#meeting;
+    if (!meeting || !this.#actor.getSnapshot().hasTag('listening')) return;
+    const lostMs = stamp ? this.#gaps.follow(stamp, toMs(mic.length)) : 0;
+    if (lostMs >= SLEEP_MS) return this.interrupt(lostMs);
+    this.#markGap(lostMs);
+    const before = meeting.take.length;
     try {
-      this.#meeting.take.append(this.#micMuted ? new Int16Array(mic.length) : mic, system);
+      meeting.take.append(this.#micMuted ? new Int16Array(mic.length) : mic, system);
+      if (meeting.recordOnly && [mic, system].some(isLoud)) this.#lastSpeechMs = this.#elapsedMs;
+      if (secondOf(meeting.take.length) === secondOf(before)) return;
+      const warning = meeting.room.check(this.#elapsedMs);
+      if (warning) this.#events.emit('notice', warning);
     } catch (error) {
-      return this.#actor.send({ type: 'diskFailed', error });
+      return this.#actor.send({ type: 'fail', error });
     }
-    if (
-      this.#meeting.recordOnly &&
-      [mic, system].some((samples) => samples && energy(samples) > SPEECH_ENERGY)
-    ) {
-      this.#lastSpeechMs = this.#elapsedMs;
-    }
-    if (Math.floor(this.#elapsedMs / 1000) > secondBefore) this.#announce();
+    this.#announce();
   }
 
   pause(paused: boolean): void {
+    if (!paused && this.#isIn('paused')) {
+      if (this.#interruptedAt !== undefined) this.#markGap(uptimeMs() - this.#interruptedAt);
+      this.#interruptedAt = undefined;
+      this.#gaps.forget();
+    }
     this.#actor.send({ type: paused ? 'pause' : 'resume' });
+  }
+
+  /** Pauses because nothing can be captured any more. On resuming, the time between is marked as a gap. */
+  interrupt(agoMs = 0): void {
+    if (!this.#isIn('recording')) return;
+    this.#interruptedAt = uptimeMs() - agoMs;
+    this.pause(true);
   }
 
   mute(muted: boolean): void {
@@ -132,22 +159,42 @@ export class Recorder {
     return toMs(this.#meeting?.take.length ?? 0);
   }
 
+  #isIn(taking: (typeof TAKING)[number]): boolean {
+    return this.#actor.getSnapshot().matches({ taking });
+  }
+
   #endTake(): void {
     const meeting = this.#meeting!;
     [this.#meeting, this.#micMuted, this.#transcribedMs, this.#lastSpeechMs] = [undefined, false, 0, 0];
+    this.#interruptedAt = undefined;
     // An exception would stop the machine, and with it every later recording.
     for (const step of [() => meeting.take.end(), () => meeting.onEnded()]) {
       try {
         step();
       } catch (error) {
-        this.#reportDiskFailure(error);
+        this.#reportFailure(error);
       }
     }
   }
 
-  #reportDiskFailure(error: unknown): void {
-    const message = `The recording stopped, and what came before is kept: ${toProblem(error).message}`;
-    this.#events.emit('notice', { level: 'error', code: 'disk-failed', message });
+  #markGap(lostMs: number): void {
+    if (lostMs < 1) return;
+    this.#meeting!.take.markBreak();
+    try {
+      this.#meeting!.onGap({ atMs: this.#elapsedMs, lostMs: Math.round(lostMs) });
+    } catch (error) {
+      // A library that is locked or full is no reason to refuse the audio.
+      this.#events.emit('notice', { level: 'error', ...toProblem(error) });
+    }
+  }
+
+  #reportFailure(error: unknown): void {
+    const { code, message } = toProblem(error);
+    this.#events.emit('notice', {
+      level: 'error',
+      code: code === 'recording-limit' ? code : 'disk-failed',
+      message: `The recording stopped, and what came before is kept: ${message}`,
+    });
   }
 
   #announce(): void {

@@ -7,7 +7,7 @@ export type RecordingEvent =
   | { type: 'start' | 'pause' | 'resume' | 'stop' }
   /** Nothing is on its way: standard input has ended, or the program is closing. */
   | { type: 'stopNow' }
-  | { type: 'diskFailed'; error: unknown };
+  | { type: 'fail'; error: unknown };
 
 /** Audio is accepted in the states tagged `listening`. The recorder provides the actions. */
 export const recordingMachine = setup({
@@ -23,7 +23,7 @@ export const recordingMachine = setup({
       exit: 'endTake',
       on: {
         stopNow: 'idle',
-        diskFailed: 'failed',
+        fail: 'failed',
       },
       states: {
         recording: {

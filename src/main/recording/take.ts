@@ -12,6 +12,7 @@ export class Take {
   #system: { track: Track; echo: EchoCanceller } | undefined;
   #length = 0;
   #lastSound = 0;
+  #isEnded = false;
 
   constructor(store: AudioStore, meetingId: string) {
     this.#open = (channel, silence) => new Track(store.prepareRaw(meetingId, channel), silence);
@@ -29,6 +30,10 @@ export class Take {
 
   get ended(): Promise<void> {
     return this.#ended.promise;
+  }
+
+  get isEnded(): boolean {
+    return this.#isEnded;
   }
 
   append(mic: Int16Array, system: Int16Array | null): void {
@@ -59,6 +64,7 @@ export class Take {
     try {
       if (this.#system) this.mic.append(this.#system.echo.flush());
     } finally {
+      this.#isEnded = true;
       this.#systemJoined.resolve(null);
       this.#ended.resolve();
       this.mic.end();

@@ -32,9 +32,7 @@ export function socketHandler(assistant: Assistant, version: string): (socket: W
     socket.on('error', () => socket.terminate());
     socket.on('close', () => {
       // With its tab gone nothing is captured, and the recording must not claim otherwise.
-      if (page.close() && assistant.recorder.status().state === 'recording') {
-        void core['recording.pause']({ paused: true });
-      }
+      if (page.close()) assistant.recorder.interrupt();
     });
   };
 }

@@ -132,8 +132,8 @@ export class Capture {
     this.#sources.delete(input);
   }
 
-  #receive({ mic, system, flushed }: Chunk): void {
-    if (mic.length > 0) this.#listeners.onAudio?.({ mic, system });
+  #receive({ mic, system, capturedAt, flushed }: Chunk): void {
+    if (mic.length > 0) this.#listeners.onAudio?.({ mic, system, capturedAt });
     if (flushed) return this.#flushes.shift()?.();
     const micPeak = peakOf(mic);
     const hasMicrophone = this.#sources.has('mic');

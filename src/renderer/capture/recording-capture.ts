@@ -34,9 +34,12 @@ function reopenSystemAudio(): void {
 
 function start(): void {
   const { settings } = useApp.getState();
+  let isFirst = true;
   const started = new Capture(settings.microphoneId, {
     onChange: (change) => capture === started && useCapture.setState(change),
-    onAudio: (audio) => {
+    onAudio: ({ mic, system, capturedAt }) => {
+      const audio = { mic, system, stamp: { capturedAt, isFirst } };
+      isFirst = false;
       // The core reports why a recording failed, so a refused chunk has nothing to add.
       if (useApp.getState().recording.state !== 'paused') send('recording.audio', audio).catch(() => {});
     },

@@ -37,7 +37,8 @@ class CaptureProcessor extends AudioWorkletProcessor {
 
   #post(flushed: boolean): void {
     const system = this.#hasSystem ? this.#system.slice(0, this.#length) : null;
-    this.port.postMessage({ mic: this.#mic.slice(0, this.#length), system, flushed } satisfies Chunk);
+    const mic = this.#mic.slice(0, this.#length);
+    this.port.postMessage({ mic, system, capturedAt: Date.now(), flushed } satisfies Chunk);
     this.#length = 0;
     this.#hasSystem = false;
   }

@@ -6,6 +6,7 @@ import { Banner } from '../parts/Banner.tsx';
 import { Button } from '../parts/Button.tsx';
 import { EmptyState } from '../parts/EmptyState.tsx';
 import { ProblemText } from '../parts/ProblemText.tsx';
+import { GapNotice } from '../recording/Gaps.tsx';
 import { act } from '../state/actions.ts';
 import { showHome } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
@@ -35,6 +36,7 @@ function Loaded({ meeting }: { meeting: Meeting }): ReactNode {
           </Button>
         </Banner>
       )}
+      <GapNotice gaps={meeting.gaps} />
       <StillOpen meeting={meeting} />
       <div className="meeting-columns">
         <div className="notes-column">

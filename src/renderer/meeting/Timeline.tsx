@@ -4,6 +4,7 @@ import { formatClock } from '../../shared/clock.ts';
 import type { Item } from '../../shared/item.ts';
 import type { Meeting, Segment } from '../../shared/meeting.ts';
 import { Button, IconButton } from '../parts/Button.tsx';
+import { GapMarks } from '../recording/Gaps.tsx';
 import { useApp } from '../state/app.ts';
 import { revealSegment } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
@@ -94,6 +95,7 @@ function Strip({
       )}
       <div className="timeline-strip">
         <Marks items={items} totalMs={totalMs} />
+        <GapMarks gaps={meeting.gaps} totalMs={totalMs} />
         <div className="timeline-track">
           <Turns segments={segments} speakers={speakers} totalMs={totalMs} />
           {state !== 'ready' && <span className="not-noted" style={{ left: percent(notedMs / totalMs) }} />}

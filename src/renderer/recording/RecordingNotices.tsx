@@ -5,12 +5,15 @@ import { Banner } from '../parts/Banner.tsx';
 import { Button } from '../parts/Button.tsx';
 import { act } from '../state/actions.ts';
 import { isLive, useApp, useIsDesktop } from '../state/app.ts';
+import { listen } from '../state/core.ts';
 import { showSettings } from '../state/view.ts';
-import { useStrings } from '../strings/index.ts';
+import { explain, useStrings } from '../strings/index.ts';
 import { stopRecording } from './controls.ts';
 
 /** A headset's noise gate makes the silence warning come and go. */
 const RENOTIFY_AFTER_MS = 10 * 60_000;
+/** The core's notices that a person in a call must hear of at once. */
+const URGENT = ['disk-low', 'disk-failed', 'recording-limit'];
 
 /** During a call the window is usually hidden or behind it. */
 function useSystemNotification(text: string | null): void {
@@ -85,5 +88,11 @@ function LiveNotices(): ReactNode {
 }
 
 export function RecordingNotices(): ReactNode {
+  const [urgent, setUrgent] = useState<string | null>(null);
+  useEffect(
+    () => listen('notice', (notice) => URGENT.includes(notice.code) && setUrgent(explain(notice))),
+    [],
+  );
+  useSystemNotification(urgent);
   return useApp((state) => isLive(state.recording)) && <LiveNotices />;
 }

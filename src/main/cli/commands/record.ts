@@ -12,7 +12,7 @@ import { showProgress } from '../progress.ts';
 
 const Options = MeetingOptions.extend({ input: z.literal('-') });
 
-/** Hands whole samples to the recorder, until the input ends, Ctrl+C is pressed or the disk fails. */
+/** Hands whole samples to the recorder, until the input ends, Ctrl+C is pressed or the recorder gives up. */
 async function feed({ recorder, events }: Assistant, input: Readable): Promise<void> {
   const stop = new AbortController();
   void interrupted(stop.signal).then(() => stop.abort());
@@ -68,6 +68,8 @@ export function addRecord(program: Command, assistant: Assistant): void {
         () => true,
       );
       await feed(assistant, process.stdin);
+      // The recorder has said why it stopped by itself, and a script must learn that the meeting is cut short.
+      if (take.isEnded) process.exitCode = 1;
       assistant.recorder.stopNow();
 
       if (take.length === 0) {
