@@ -40,6 +40,7 @@ export const Preferences = z.object({
   startAtLogin: z.boolean(),
 });
 export type Preferences = z.infer<typeof Preferences>;
+export type ShortcutName = keyof Preferences['shortcuts'];
 
 /** Folders are chosen in the host's own dialog or on the command line. */
 export const Settings = Preferences.extend({ exportFolder: z.string().nullable() });

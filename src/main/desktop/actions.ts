@@ -1,16 +1,15 @@
 import { clipboard } from 'electron';
 import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
 import { toProblem } from '../../shared/errors.ts';
+import type { LaunchAction } from '../../shared/launch-action.ts';
 import type { Assistant } from '../assistant.ts';
 import type { Windows } from './windows.ts';
 
 /** What the tray, the menu, the shortcuts and a second launch can ask for. */
-export interface Actions {
+export interface Actions extends Record<LaunchAction, () => void> {
   showWindow(): void;
   showMeeting(meetingId: string): void;
   showSettings(): void;
-  toggleRecording(): void;
-  summarizeClipboard(): void;
 }
 
 export function createActions(
@@ -24,6 +23,11 @@ export function createActions(
       windows.showMain();
       events.emit('notice', { level: 'error', ...toProblem(error) });
     });
+  const isLive = (): boolean => ['recording', 'paused'].includes(recorder.status().state);
+  const whileLive = (action: () => unknown): (() => void) => reporting(async () => isLive() && action());
+  const start = async (): Promise<unknown> =>
+    events.emit('host.showMeeting', await core['recording.start']({}));
+  const stop = async (): Promise<void> => core['recording.stop']({});
 
   return {
     showWindow: () => windows.showMain(),
@@ -35,11 +39,13 @@ export function createActions(
       events.emit('host.showSettings', {});
       windows.showMain();
     },
-    toggleRecording: reporting(async () => {
-      const { state } = recorder.status();
-      if (state === 'recording' || state === 'paused') await core['recording.stop']({});
-      else events.emit('host.showMeeting', await core['recording.start']({}));
-    }),
+    toggleRecording: reporting(() => (isLive() ? stop() : start())),
+    startRecording: reporting(async () => isLive() || start()),
+    stopRecording: whileLive(stop),
+    pauseRecording: whileLive(() => core['recording.pause']({ paused: true })),
+    resumeRecording: whileLive(() => core['recording.pause']({ paused: false })),
+    muteRecording: whileLive(() => core['recording.mute']({ muted: true })),
+    unmuteRecording: whileLive(() => core['recording.mute']({ muted: false })),
     summarizeClipboard: reporting(async () => {
       const text = await clipboard.readText();
       windows.showSummary();

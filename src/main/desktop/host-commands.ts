@@ -1,12 +1,14 @@
-import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { app, dialog, Notification, type OpenDialogOptions } from 'electron';
+import writeFileAtomic from 'write-file-atomic';
 import type { Handlers, HostCommandName, HostInfo } from '../../shared/contract.ts';
-import { toProblem } from '../../shared/errors.ts';
+import { JiyaoError, toProblem } from '../../shared/errors.ts';
 import type { Assistant } from '../assistant.ts';
+import { systemCause } from '../formats/system-error.ts';
 import type { Actions } from './actions.ts';
 import { printToPdf } from './pdf.ts';
 import type { Windows } from './windows.ts';
+import { wordsFor, type Words } from './words.ts';
 
 interface Host {
   assistant: Assistant;
@@ -22,14 +24,19 @@ export function hostCommands(host: Host): Handlers<HostCommandName> {
   // Held, or its click would be lost to the garbage collector.
   let notification: Notification | undefined;
 
-  async function pick(...properties: NonNullable<OpenDialogOptions['properties']>): Promise<string[]> {
-    return (await dialog.showOpenDialog(windows.main, { properties })).filePaths;
+  const words = (): Words => wordsFor(assistant.settings.get());
+
+  async function pick(
+    title: string,
+    ...properties: NonNullable<OpenDialogOptions['properties']>
+  ): Promise<string[]> {
+    return (await dialog.showOpenDialog(windows.main, { title, properties })).filePaths;
   }
 
   return {
     'host.info': () => host.info(),
     'host.pickImports': async () => {
-      for (const file of await pick('openFile', 'multiSelections')) {
+      for (const file of await pick(words().importTitle, 'openFile', 'multiSelections')) {
         try {
           assistant.events.emit('host.showMeeting', { meetingId: await assistant.importFile(file) });
         } catch (error) {
@@ -43,21 +50,29 @@ export function hostCommands(host: Host): Handlers<HostCommandName> {
         transcript,
       });
       const { canceled, filePath } = await dialog.showSaveDialog(windows.main, {
+        title: words().exportTitle,
         defaultPath: join(lastSaveFolder ?? app.getPath('documents'), `${parse(fileName).name}.${format}`),
         filters: [{ name: format.toUpperCase(), extensions: [format] }],
         properties: ['showOverwriteConfirmation', 'createDirectory'],
       });
       if (canceled) return false;
-      await writeFile(filePath, format === 'pdf' ? await printToPdf(content) : content);
+      const bytes = format === 'pdf' ? await printToPdf(content) : content;
+      // A full disk must not leave half a file in the place of a whole one.
+      await writeFileAtomic(filePath, Buffer.from(bytes)).catch((error: unknown) => {
+        const cause = systemCause(error);
+        throw cause ? new JiyaoError('cannot-write', `Cannot write ${filePath}: ${cause}.`) : error;
+      });
       lastSaveFolder = dirname(filePath);
       return true;
     },
     'host.pickExportFolder': async ({ clear }) => {
-      const [exportFolder] = clear ? [null] : await pick('openDirectory', 'createDirectory');
+      const [exportFolder] = clear
+        ? [null]
+        : await pick(words().exportFolderTitle, 'openDirectory', 'createDirectory');
       if (exportFolder !== undefined) assistant.settings.update({ exportFolder });
     },
     'host.pickModelFolder': async () => {
-      const [folder] = await pick('openDirectory');
+      const [folder] = await pick(words().modelFolderTitle, 'openDirectory');
       return folder ? (await assistant.models.addFolder(folder)).map(({ name }) => name) : [];
     },
     'host.allowSystemAudio': () => windows.main.webContents.executeJavaScript('undefined', true),

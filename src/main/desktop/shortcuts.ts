@@ -1,12 +1,12 @@
 import { globalShortcut } from 'electron';
 import type { HostInfo } from '../../shared/contract.ts';
-import { LAUNCH_ACTIONS, type LaunchAction } from '../../shared/launch-action.ts';
-import type { Preferences } from '../../shared/settings.ts';
+import { LAUNCH_ACTIONS } from '../../shared/launch-action.ts';
+import type { Preferences, ShortcutName } from '../../shared/settings.ts';
 import type { Actions } from './actions.ts';
 import { launchCommandLine } from './launch-command.ts';
 
 type States = NonNullable<HostInfo['shortcuts']>;
-type State = States[LaunchAction]['state'];
+type State = States[ShortcutName]['state'];
 
 /** A held key repeats, and must not start and stop a row of recordings. */
 const REPEAT_GAP_MS = 700;
@@ -45,7 +45,7 @@ export class Shortcuts {
     if (this.#registered === JSON.stringify(accelerators)) return;
     this.#registered = JSON.stringify(accelerators);
     globalShortcut.unregisterAll();
-    const register = (name: LaunchAction): States[LaunchAction] => ({
+    const register = (name: ShortcutName): States[ShortcutName] => ({
       state: bind(accelerators[name], () => this.#actions[name]()),
       command: launchCommandLine(LAUNCH_ACTIONS[name]),
     });

@@ -1,6 +1,7 @@
 import { app, Menu, Tray, type MenuItemConstructorOptions } from 'electron';
 import type { RecordingStatus } from '../../shared/activity.ts';
 import { formatClock } from '../../shared/clock.ts';
+import type { MeetingHeader } from '../../shared/meeting.ts';
 import type { Assistant } from '../assistant.ts';
 import { resourcePath } from '../paths.ts';
 import type { Actions } from './actions.ts';
@@ -23,26 +24,36 @@ const menuLabel = (text: string): string =>
     '&&',
   );
 
+/** Replacing an open menu closes it, so nothing in the menu changes by itself while a meeting runs. */
 export function showTray({ events, recorder, library, settings }: Assistant, actions: Actions): void {
   const tray = new Tray(iconOf('idle'));
   let words = wordsFor(settings.get());
-  let recent: { id: string; title: string; date: string }[] = [];
-  let shown = '';
+  let recent: Pick<MeetingHeader, 'id' | 'title' | 'date'>[] = [];
+  let shown = { menu: '', tip: '' };
   let listTimer: NodeJS.Timeout | undefined;
 
-  function menu({ state, elapsedMs }: RecordingStatus): MenuItemConstructorOptions[] {
+  function recordingEntries({ state, meetingId }: RecordingStatus): MenuItemConstructorOptions[] {
+    const start = { label: words.start, click: () => actions.startRecording() };
+    if (state === 'idle') return [start];
+    if (state === 'finishing') return [{ label: words.finishing, enabled: false }, start];
+    const startedAt = new Date(library.meetings.find(meetingId!)?.startedAt ?? Date.now());
+    const since = words.since(startedAt.toLocaleTimeString(app.getLocale(), { timeStyle: 'short' }));
+    return [
+      { label: `${words[state]} · ${since}`, enabled: false },
+      { label: words.stop, click: () => actions.stopRecording() },
+      state === 'paused'
+        ? { label: words.resume, click: () => actions.resumeRecording() }
+        : { label: words.pause, click: () => actions.pauseRecording() },
+    ];
+  }
+
+  function menu(status: RecordingStatus): MenuItemConstructorOptions[] {
     const meetings = recent.map(({ id, title, date }) => ({
       label: menuLabel(title || `${words.untitled} · ${date}`),
       click: () => actions.showMeeting(id),
     }));
-    // Whole minutes: replacing an open menu closes it on some desktops.
-    const elapsed = words.minutes(Math.floor(elapsedMs / 60_000));
     return [
-      ...(state === 'idle' ? [] : [{ label: `${words[state]} · ${elapsed}`, enabled: false }]),
-      {
-        label: state === 'recording' || state === 'paused' ? words.stop : words.start,
-        click: () => actions.toggleRecording(),
-      },
+      ...recordingEntries(status),
       { label: words.summarize, click: () => actions.summarizeClipboard() },
       { type: 'separator' },
       { label: words.recent, enabled: meetings.length > 0, submenu: meetings },
@@ -55,21 +66,27 @@ export function showTray({ events, recorder, library, settings }: Assistant, act
 
   function update(): void {
     const status = recorder.status();
-    const clock = formatClock(status.elapsedMs);
-    tray.setToolTip(status.state === 'idle' ? app.name : `${words[status.state]} ${clock}`);
-    tray.setTitle(status.state === 'idle' ? '' : clock, { fontType: 'monospacedDigit' });
-    const template = menu(status);
-    if (shown === JSON.stringify([template, recent])) return;
-    shown = JSON.stringify([template, recent]);
-    tray.setImage(iconOf(status.state));
-    tray.setContextMenu(Menu.buildFromTemplate(template));
+    const { state, meetingId, elapsedMs } = status;
+    // Whole minutes: on Linux each new tip pops up again, over the open menu.
+    const minutes = words.minutes(Math.floor(elapsedMs / 60_000));
+    const next = {
+      menu: JSON.stringify([state, meetingId, words.start, recent]),
+      tip: state === 'idle' ? app.name : `${words[state]} · ${minutes}`,
+    };
+    tray.setTitle(state === 'idle' ? '' : formatClock(elapsedMs), { fontType: 'monospacedDigit' });
+    if (next.tip !== shown.tip) tray.setToolTip(next.tip);
+    if (next.menu !== shown.menu) {
+      tray.setImage(iconOf(state));
+      tray.setContextMenu(Menu.buildFromTemplate(menu(status)));
+    }
+    shown = next;
   }
 
   /** Reads the library once for a burst of changes. */
   function listRecentSoon(): void {
     listTimer ??= setTimeout(() => {
       listTimer = undefined;
-      if (!library.db.open) return;
+      if (!library.db.open || recorder.status().state !== 'idle') return;
       const newest = library.meetings.list().slice(0, RECENT_MEETINGS);
       recent = newest.map(({ id, title, date }) => ({ id, title, date }));
       update();
@@ -78,12 +95,19 @@ export function showTray({ events, recorder, library, settings }: Assistant, act
 
   // On macOS a click opens the menu. Elsewhere it must not start a recording by accident.
   if (process.platform !== 'darwin') tray.on('click', () => actions.showWindow());
-  events.on('recording.changed', update);
-  events.on('meeting.removed', listRecentSoon);
-  events.on('meeting.changed', ({ id, title }) => {
+  events.on('recording.changed', () => {
+    update();
+    listRecentSoon();
+  });
+  events.on('meeting.removed', ({ meetingId }) => {
+    recent = recent.filter(({ id }) => id !== meetingId);
+    update();
+    listRecentSoon();
+  });
+  events.on('meeting.changed', ({ id, title, date }) => {
     const listed = recent.find((meeting) => meeting.id === id);
-    // A live meeting's title keeps changing, and a new menu would swallow the click on Stop.
-    if (!listed || (listed.title !== title && id !== recorder.status().meetingId)) listRecentSoon();
+    const isTooOld = !listed && date < (recent[RECENT_MEETINGS - 1]?.date ?? '');
+    if (!isTooOld && (listed?.title !== title || listed.date !== date)) listRecentSoon();
   });
   events.on('settings.changed', (changed) => {
     words = wordsFor(changed);

@@ -9,6 +9,8 @@ export const spawnUtility: SpawnChild = (entryFile, { onMessage, onExit }) => {
     stdio: process.env.JIYAO_DEBUG ? 'inherit' : 'ignore',
   });
   child.on('message', onMessage);
+  // A fatal error comes before `exit`, and with no listener it would be thrown in this process.
+  child.on('error', () => {});
   child.once('exit', (code) => onExit(`exit code ${code}`));
   return {
     send: (request) => child.postMessage(request),

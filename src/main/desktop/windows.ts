@@ -40,10 +40,13 @@ function bringForward(window: BrowserWindow): void {
 /** The main window lives as long as the app, because its page holds the microphone. */
 export class Windows {
   readonly main = openPage('', {
+    name: 'main',
+    windowStatePersistence: { displayMode: false },
     width: 1240,
     height: 800,
-    minWidth: 880,
-    minHeight: 560,
+    // Narrow enough to stand beside a video call.
+    minWidth: 420,
+    minHeight: 480,
     show: !wasStartedAtLogin(),
   });
   readonly #onSummaryClosed: () => void;

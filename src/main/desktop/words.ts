@@ -5,6 +5,9 @@ import type { Settings } from '../../shared/settings.ts';
 const en = {
   start: 'Start recording',
   stop: 'Stop recording',
+  pause: 'Pause recording',
+  resume: 'Resume recording',
+  since: (time: string) => `started ${time}`,
   recording: 'Recording',
   paused: 'Paused',
   finishing: 'Finishing the notes',
@@ -15,6 +18,10 @@ const en = {
   open: 'Open Jiyao',
   settings: 'Settings…',
   meetingMenu: 'Meeting',
+  importTitle: 'Import recordings or transcripts',
+  exportTitle: 'Export the meeting',
+  exportFolderTitle: 'Choose the export folder',
+  modelFolderTitle: 'Choose a folder of models',
   quit: 'Quit Jiyao',
   quitQuestion: 'A meeting is being recorded',
   quitDetail: 'If you quit, the recording is saved, and its notes are finished when you next open Jiyao.',
@@ -22,9 +29,14 @@ const en = {
   saveAndQuit: 'Save and quit',
 };
 
-const zh: typeof en = {
+export type Words = typeof en;
+
+const zh: Words = {
   start: '开始录音',
   stop: '结束录音',
+  pause: '暂停录音',
+  resume: '继续录音',
+  since: (time) => `${time} 开始`,
   recording: '正在录音',
   paused: '已暂停',
   finishing: '正在完成纪要',
@@ -35,6 +47,10 @@ const zh: typeof en = {
   open: '打开 Jiyao',
   settings: '设置…',
   meetingMenu: '会议',
+  importTitle: '导入录音或转写文件',
+  exportTitle: '导出会议',
+  exportFolderTitle: '选择导出文件夹',
+  modelFolderTitle: '选择模型文件夹',
   quit: '退出 Jiyao',
   quitQuestion: '会议正在录音',
   quitDetail: '退出时会保存录音，下次打开 Jiyao 时继续完成纪要。',
@@ -43,5 +59,5 @@ const zh: typeof en = {
 };
 
 /** The text of the tray, the menu and native dialogs. */
-export const wordsFor = (settings: Settings): typeof en =>
+export const wordsFor = (settings: Settings): Words =>
   interfaceLanguage(settings.interfaceLanguage, app.getLocale()) === 'en' ? en : zh;

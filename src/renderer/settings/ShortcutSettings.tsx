@@ -1,7 +1,7 @@
 import { Copy, X } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { HostInfo } from '../../shared/contract.ts';
-import type { LaunchAction } from '../../shared/launch-action.ts';
+import type { ShortcutName } from '../../shared/settings.ts';
 import { Button, IconButton } from '../parts/Button.tsx';
 import { copy, setPreference } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
@@ -32,8 +32,8 @@ function acceleratorOf({ code, key, ctrlKey, altKey, shiftKey, metaKey }: Keyboa
 }
 
 function GlobalShortcut(props: {
-  name: LaunchAction;
-  status: NonNullable<HostInfo['shortcuts']>[LaunchAction];
+  name: ShortcutName;
+  status: NonNullable<HostInfo['shortcuts']>[ShortcutName];
 }): ReactNode {
   const { name, status } = props;
   const t = useStrings();

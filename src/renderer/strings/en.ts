@@ -99,6 +99,9 @@ export const en = {
     lag: (clock: string) => `Transcript ${clock} behind`,
     lagHint: 'All audio is saved, and the transcript will catch up.',
     longSilence: 'Nobody has spoken for a while. Is the meeting over?',
+    gap: (length: string, clock: string) => `${length} at ${clock}`,
+    gaps: (named: string[], more: number) =>
+      `Not recorded: ${named.join(', ')}${more > 0 ? ` and ${more} more` : ''}.`,
     keepGoing: 'Keep recording',
     stopNow: 'Stop recording',
     systemHelp: (platform: string) =>

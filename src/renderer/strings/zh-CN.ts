@@ -90,6 +90,8 @@ export const zhCN: Strings = {
     lag: (clock) => `转写落后 ${clock}`,
     lagHint: '音频已全部保存，转写稍后会跟上。',
     longSilence: '已经有一阵没人说话了，会议结束了吗？',
+    gap: (length, clock) => `${clock} 处 ${length}`,
+    gaps: (named, more) => `未录到：${named.join('、')}${more > 0 ? `，另有 ${more} 处` : ''}。`,
     keepGoing: '继续录音',
     stopNow: '结束录音',
     systemHelp: (platform) =>
