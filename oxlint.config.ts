@@ -10,6 +10,7 @@ const core = {
   notes: ['engines', 'memory'],
   recording: ['engines', 'speech', 'memory'],
   jobs: ['engines', 'models', 'speech', 'notes', 'memory', 'formats', 'recording'],
+  upkeep: ['engines', 'memory', 'notes', 'jobs'],
   agent: ['engines', 'notes', 'memory', 'formats'],
 };
 const coreFolders = Object.keys(core);

@@ -21,6 +21,7 @@ import { AudioStore } from './recording/audio-store.ts';
 import { playback } from './recording/playback.ts';
 import { Recorder } from './recording/recorder.ts';
 import { SettingsFile } from './settings-file.ts';
+import { Upkeep } from './upkeep/upkeep.ts';
 
 export interface AssistantSetup {
   spawn?: SpawnChild;
@@ -39,6 +40,7 @@ export class Assistant implements Workbench {
   readonly recorder = new Recorder(this.events);
   readonly queue: JobQueue;
   readonly housekeeper: Housekeeper;
+  readonly upkeep: Upkeep;
   readonly #lease: Lease;
   readonly #closing = new AbortController();
   #agent: Promise<Agent> | undefined;
@@ -55,6 +57,7 @@ export class Assistant implements Workbench {
     this.models = new ModelStore({ folder, spawn, events: this.events });
     this.engines = new Engines(spawn, this.models, this.settings);
     this.audio = new AudioStore(home, this.engines.media);
+    this.upkeep = new Upkeep({ home, events: this.events, spawn });
     this.#lease = new Lease(home);
     this.queue = new JobQueue(this, this.#lease);
     this.housekeeper = new Housekeeper(this, this.queue, this.recorder);
@@ -65,6 +68,7 @@ export class Assistant implements Workbench {
     if (!this.#opened) {
       const { home, events, settings } = this;
       const library = new Library(home, events);
+      this.upkeep.follow(library.db);
       this.#opened = { library, exporting: followExportFolder({ library, settings, events, home }) };
     }
     return this.#opened.library;
@@ -129,6 +133,7 @@ export class Assistant implements Workbench {
   /** For a host that stays open: finishes interrupted work, and starts the idle-time work. */
   resume(): void {
     this.housekeeper.start();
+    this.upkeep.start();
     this.housekeeper.attempt(() => {
       // This host holds a lease even with no job, so that the next one can tell how it ended.
       const followsCrash = this.library.atomically(() => (this.#lease.take(), this.#lease.sweep()));
@@ -152,6 +157,7 @@ export class Assistant implements Workbench {
     this.engines.close();
     this.housekeeper.close();
     this.#opened?.exporting.stop();
+    this.upkeep.close();
     this.#opened?.library.close();
     this.#lease.release();
   }

@@ -31,3 +31,6 @@ export function toProblem(error: unknown): Problem {
   if (!(error instanceof Error)) return { code: 'unexpected', message: String(error) };
   return { code: error.name === 'AbortError' ? 'cancelled' : 'unexpected', message: error.message };
 }
+
+/** An error's words, to go inside another sentence. */
+export const causeOf = (error: unknown): string => toProblem(error).message.replace(/\.$/, '');

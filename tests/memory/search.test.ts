@@ -165,6 +165,7 @@ describe('the index follows', () => {
     expect(traces()).toHaveLength(4);
     library.segments.edit(ids[1], library.segments.list(ids[1]).at(-1).id, 'corrected');
     library.meetings.erase(ids[1]);
+    scrub(home);
     expect(traces()).toEqual([]);
     expect(find('line')).toHaveLength(2);
     library.db.exec(`INSERT INTO search (search) VALUES ('integrity-check')`);

@@ -15,6 +15,7 @@ import { addNotes } from './commands/notes.ts';
 import { addRecord } from './commands/record.ts';
 import { addRedo } from './commands/redo.ts';
 import { addRename } from './commands/rename.ts';
+import { addRepair } from './commands/repair.ts';
 import { addSearch } from './commands/search.ts';
 import { addServe } from './commands/serve.ts';
 import { addSummarize } from './commands/summarize.ts';
@@ -39,6 +40,7 @@ const COMMANDS = [
   addSummarize,
   addModels,
   addDoctor,
+  addRepair,
 ];
 
 const Manifest = z.object({ version: z.string(), description: z.string() });

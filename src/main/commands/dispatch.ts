@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { commands, type CommandName, type Handlers, type Reply } from '../../shared/contract.ts';
-import { JiyaoError, toProblem } from '../../shared/errors.ts';
+import { isDamage, JiyaoError, toProblem } from '../../shared/errors.ts';
 
 /** Resolves to a `Reply` as JSON. */
 export type Dispatch = (name: unknown, input: unknown) => Promise<string>;
@@ -8,7 +8,7 @@ export type Dispatch = (name: unknown, input: unknown) => Promise<string>;
 export const encodeReply = (reply: Reply<unknown>): string => JSON.stringify(reply);
 
 /** The one way from a page into the program. It trusts neither argument and never rejects. */
-export function createDispatch(handlers: Partial<Handlers<CommandName>>): Dispatch {
+export function createDispatch(handlers: Partial<Handlers<CommandName>>, onDamage: () => void): Dispatch {
   const isHandled = (name: unknown): name is CommandName =>
     typeof name === 'string' && Object.hasOwn(handlers, name);
 
@@ -22,6 +22,7 @@ export function createDispatch(handlers: Partial<Handlers<CommandName>>): Dispat
       const handler = handlers[name] as (input: unknown) => unknown;
       return encodeReply({ ok: true, value: await handler(parsed.data) });
     } catch (error) {
+      if (isDamage(error)) onDamage();
       return encodeReply({ ok: false, ...toProblem(error) });
     }
   };

@@ -8,6 +8,7 @@ import { recordingCommands } from './recording.ts';
 import { remoteCommands } from './remote.ts';
 import { searchCommands } from './search.ts';
 import { settingsCommands } from './settings.ts';
+import { storageCommands } from './storage.ts';
 import { summaryCommands } from './summary.ts';
 import { transcriptCommands } from './transcript.ts';
 
@@ -24,5 +25,6 @@ export function createCommands(assistant: Assistant): Handlers<CoreCommandName> 
     ...askCommands(assistant),
     ...modelCommands(assistant),
     ...settingsCommands(assistant),
+    ...storageCommands(assistant),
   };
 }

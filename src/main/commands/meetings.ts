@@ -2,6 +2,7 @@ import type { Handlers } from '../../shared/contract.ts';
 import type { Assistant } from '../assistant.ts';
 import { meetingTime } from '../jobs/meeting-time.ts';
 import { resourcePath } from '../paths.ts';
+import { warnOfSetAside } from './storage.ts';
 
 type Names = `meetings.${'list' | 'get' | 'update' | 'delete' | 'restore' | 'process' | 'importSample'}`;
 
@@ -11,7 +12,10 @@ export function meetingCommands(assistant: Assistant): Handlers<Names | 'jobs.li
     'meetings.list': () => library.meetings.list(),
     'meetings.get': ({ meetingId }) => library.meeting(meetingId),
     'meetings.update': ({ meetingId, change }) => void library.meetings.edit(meetingId, change),
-    'meetings.delete': ({ meetingId }) => housekeeper.deleteWithUndo(meetingId),
+    'meetings.delete': async ({ meetingId }) => {
+      await housekeeper.deleteWithUndo(meetingId);
+      warnOfSetAside(assistant);
+    },
     'meetings.restore': ({ meetingId }) => housekeeper.restore(meetingId),
     'meetings.process': ({ meetingId, work, speechModel }) =>
       queue.watch(

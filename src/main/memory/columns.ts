@@ -21,3 +21,6 @@ export function assignments(change: object): { sql: string; values: unknown[] } 
     values: entries.map(([, value]) => toColumn(value)),
   };
 }
+
+/** Tests a column against a list, which is bound as JSON. */
+export const GIVEN = 'IN (SELECT value FROM json_each(?))';

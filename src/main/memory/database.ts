@@ -1,36 +1,56 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { z } from 'zod';
-import { JiyaoError } from '../../shared/errors.ts';
+import { causeOf, isDamage, JiyaoError } from '../../shared/errors.ts';
+import { backUp, removeUnfinishedBackups } from './backups.ts';
+import { backupFolder, createPrivately } from './files.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { searchable } from './search-text.ts';
 
 export type Database = Sqlite.Database;
 
+export const LOCK_WAIT_MS = 15_000;
+
 const formatOf = (db: Database): number => z.number().parse(db.pragma('user_version', { simple: true }));
 
-/** SQLite gives its journal files the mode of the database. */
-function createPrivately(file: string): string {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  // Closing any descriptor of a file drops the process's locks on it, so an existing one is left alone.
-  if (!existsSync(file)) writeFileSync(file, '', { flag: 'a', mode: 0o600 });
-  return file;
+function connect(file: string): Database {
+  const db = new Sqlite(file, { timeout: LOCK_WAIT_MS, fileMustExist: true });
+  try {
+    db.pragma('secure_delete = ON');
+    // Otherwise a large sort or a VACUUM writes meeting text to the system's temporary folder.
+    db.pragma('temp_store = MEMORY');
+    // In WAL mode the default lets a power cut take the last commits.
+    db.pragma('synchronous = FULL');
+    db.pragma('checkpoint_fullfsync = ON');
+    return db.function('searchable', { deterministic: true }, searchable);
+  } catch (error) {
+    db.close();
+    throw error;
+  }
 }
 
-/** With no file, the database lives in memory. */
-export function openDatabase(file: string | null, migrations = MIGRATIONS): Database {
-  const db = new Sqlite(file ? createPrivately(file) : ':memory:', { timeout: 15_000 });
+/** Works on a library or a backup as it is, without migrating it. */
+export function using<Result>(file: string, work: (db: Database) => Result): Result {
+  const db = connect(file);
   try {
+    return work(db);
+  } finally {
+    db.close();
+  }
+}
+
+/** With no file, the database lives in memory. Damage is thrown as SQLite reports it. */
+export function openDatabase(file: string | null, migrations = MIGRATIONS): Database {
+  let db: Database | undefined;
+  try {
+    db = connect(file ? createPrivately(file) : ':memory:');
     refuseNewer(db, migrations.length);
     db.pragma('journal_mode = WAL');
-    db.pragma('secure_delete = ON');
-    db.function('searchable', { deterministic: true }, searchable);
     if (formatOf(db) < migrations.length) migrate(db, migrations);
     return db;
   } catch (error) {
-    db.close();
-    if (!(error instanceof Sqlite.SqliteError)) throw error;
+    db?.close();
+    if (!(error instanceof Sqlite.SqliteError) || isDamage(error)) throw error;
     throw new JiyaoError('bad-library', `Cannot open the library ${file}: ${error.message}.`);
   }
 }
@@ -43,15 +63,34 @@ function refuseNewer(db: Database, newest: number): void {
   );
 }
 
+function keepFormat(file: string, format: number): void {
+  try {
+    removeUnfinishedBackups(dirname(file));
+    backUp(file, join(backupFolder(dirname(file)), `format-${format}.sqlite`));
+  } catch (error) {
+    if (isDamage(error)) throw error;
+    throw new JiyaoError('no-backup', `Cannot back up the library before upgrading it: ${causeOf(error)}.`);
+  }
+}
+
 function migrate(db: Database, migrations: string[]): void {
   write(db, () => {
     // Read again under the lock: another process may have just migrated.
-    for (const sql of migrations.slice(formatOf(db))) db.exec(sql);
+    const format = formatOf(db);
+    if (format === migrations.length) return;
+    if (format > 0) keepFormat(db.name, format);
+    for (const sql of migrations.slice(format)) db.exec(sql);
     db.pragma(`user_version = ${migrations.length}`);
   });
 }
 
+const makingWay = new WeakMap<Database, () => void>();
+
+/** `makeWay` runs before each `write`, to end background work that holds the lock. */
+export const beforeEachWrite = (db: Database, makeWay: () => void): void => void makingWay.set(db, makeWay);
+
 /** Takes the write lock first, because a reader that upgrades fails at once when another process has written. */
 export function write<Result>(db: Database, change: () => Result): Result {
+  makingWay.get(db)?.();
   return db.transaction(change).immediate();
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { Meeting } from '../../shared/meeting.ts';
 import type { Events } from '../events.ts';
 import { openDatabase, write, type Database } from './database.ts';
@@ -6,6 +5,7 @@ import { ExportedFiles } from './exported-files.ts';
 import { Items } from './items.ts';
 import { Jobs } from './jobs.ts';
 import { Meetings } from './meetings.ts';
+import { openLibraryFile } from './repair.ts';
 import { Search } from './search.ts';
 import { Segments } from './segments.ts';
 import { Speakers } from './speakers.ts';
@@ -22,10 +22,12 @@ export class Library {
   readonly exportedFiles: ExportedFiles;
   readonly voices: Voices;
   readonly jobs: Jobs;
+  readonly #file: { db: Database; presence: Database } | undefined;
 
   /** With no `home`, a scratch library that lives in memory. */
   constructor(home: string | null, events: Events) {
-    this.db = openDatabase(home && join(home, 'library.sqlite'));
+    this.#file = home === null ? undefined : openLibraryFile(home, events);
+    this.db = this.#file?.db ?? openDatabase(null);
     this.voices = new Voices(this.db);
     this.jobs = new Jobs(this.db);
     this.search = new Search(this.db);
@@ -47,5 +49,6 @@ export class Library {
 
   close(): void {
     this.db.close();
+    this.#file?.presence.close();
   }
 }

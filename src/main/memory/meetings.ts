@@ -10,6 +10,7 @@ const { shape } = MeetingHeader;
 const Row = MeetingHeader.extend({
   topics: jsonColumn(shape.topics),
   tags: jsonColumn(shape.tags),
+  gaps: jsonColumn(shape.gaps),
   notesAuthor: jsonColumn(shape.notesAuthor),
   private: booleanColumn,
   hasAudio: booleanColumn,
@@ -18,7 +19,7 @@ const Edits = z.object({ title: booleanColumn, summary: booleanColumn });
 
 const SELECT = `
   SELECT id, title, started_at AS startedAt, date, language, state, duration_ms AS durationMs, summary, topics,
-    user_notes AS userNotes, tags, private, template, coalesce(notes_author, 'null') AS notesAuthor,
+    user_notes AS userNotes, tags, gaps, private, template, coalesce(notes_author, 'null') AS notesAuthor,
     notes_language AS notesLanguage, has_audio AS hasAudio, transcribed_ms AS transcribedMs, noted_ms AS notedMs
   FROM meetings WHERE deleted_at IS NULL`;
 
@@ -34,8 +35,7 @@ export class Meetings {
     this.#events = events;
   }
 
-  create(meeting: NewMeeting): MeetingHeader {
-    const id = randomBytes(5).toString('hex');
+  create(meeting: NewMeeting, id = randomBytes(5).toString('hex')): MeetingHeader {
     return write(this.#db, () => {
       this.#db
         .prepare(`INSERT INTO meetings (id, title, started_at, date, state) VALUES (?, '', ?, ?, ?)`)
@@ -90,7 +90,9 @@ export class Meetings {
 
   hide(id: string): void {
     this.get(id);
-    this.#db.prepare('UPDATE meetings SET deleted_at = ? WHERE id = ?').run(Date.now(), id);
+    write(this.#db, () =>
+      this.#db.prepare('UPDATE meetings SET deleted_at = ? WHERE id = ?').run(Date.now(), id),
+    );
     this.#events.emit('meeting.removed', { meetingId: id });
   }
 
@@ -103,16 +105,16 @@ export class Meetings {
     return z.array(z.string()).parse(ids);
   }
 
+  /** Removes the rows. Their last traces go with the scrub that this calls for. */
   erase(id: string): void {
-    this.#db.prepare('DELETE FROM meetings WHERE id = ?').run(id);
-    // Secure delete zeroes the pages, but the log still holds their earlier versions.
-    this.#db.pragma('wal_checkpoint(TRUNCATE)');
+    write(this.#db, () => this.#db.prepare('DELETE FROM meetings WHERE id = ?').run(id));
     this.#events.emit('meeting.removed', { meetingId: id });
   }
 
   #set(id: string, change: object): MeetingHeader {
     const { sql, values } = assignments(change);
-    if (sql) this.#db.prepare(`UPDATE meetings SET ${sql} WHERE id = ?`).run(...values, id);
+    if (sql)
+      write(this.#db, () => this.#db.prepare(`UPDATE meetings SET ${sql} WHERE id = ?`).run(...values, id));
     const meeting = this.get(id);
     this.#events.emit('meeting.changed', meeting);
     return meeting;

@@ -1,7 +1,7 @@
 import { JiyaoError } from '../../shared/errors.ts';
 import { Segment, type Channel, type Spoken } from '../../shared/meeting.ts';
 import type { Events } from '../events.ts';
-import { booleanColumn } from './columns.ts';
+import { booleanColumn, GIVEN } from './columns.ts';
 import { write, type Database } from './database.ts';
 import type { Speakers } from './speakers.ts';
 
@@ -49,16 +49,15 @@ export class Segments {
   }
 
   edit(meetingId: string, id: number, text: string): Segment {
-    this.#db
-      .prepare('UPDATE segments SET text = ?, edited = 1 WHERE meeting_id = ? AND id = ?')
-      .run(text, meetingId, id);
+    const sql = 'UPDATE segments SET text = ?, edited = 1 WHERE meeting_id = ? AND id = ?';
+    write(this.#db, () => this.#db.prepare(sql).run(text, meetingId, id));
     const segment = this.get(meetingId, id);
     this.#events.emit('segments.changed', { meetingId, segments: [segment] });
     return segment;
   }
 
   setSpeaker(meetingId: string, ids: number[], speaker: string | null): void {
-    const sql = 'UPDATE segments SET speaker_id = ? WHERE id IN (SELECT value FROM json_each(?))';
+    const sql = `UPDATE segments SET speaker_id = ? WHERE id ${GIVEN}`;
     this.#db.prepare(sql).run(this.#speakers.idOf(meetingId, speaker), JSON.stringify(ids));
     this.#events.emit('meeting.reloaded', { meetingId });
   }

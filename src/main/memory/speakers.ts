@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { JiyaoError } from '../../shared/errors.ts';
 import type { Events } from '../events.ts';
+import { GIVEN } from './columns.ts';
 import { write, type Database } from './database.ts';
+
+const AUTOMATIC_LABEL = /^(?:Speaker|说话人) ?\d+$/;
 
 /** Every column that names a person. */
 const REFERENCES = [
@@ -51,8 +54,29 @@ export class Speakers {
   identify(meetingId: string, from: string, to: string): void {
     this.rename(meetingId, from, to);
     this.#db
-      .prepare('UPDATE speakers SET named_by_user = 1 WHERE meeting_id = ? AND name = ?')
-      .run(meetingId, to);
+      .prepare('UPDATE speakers SET named_by_user = ? WHERE meeting_id = ? AND name = ?')
+      .run(Number(!AUTOMATIC_LABEL.test(to)), meetingId, to);
+  }
+
+  /** Gives lines, their quotes and items to a person, which undoes a merge. */
+  assign(
+    meetingId: string,
+    { segmentIds, itemIds }: Record<'segmentIds' | 'itemIds', number[]>,
+    name: string,
+  ): void {
+    write(this.#db, () => {
+      const values = [this.idOf(meetingId, name), meetingId];
+      const run = (sql: string, ids: number[]): void =>
+        void this.#db.prepare(sql).run(...values, JSON.stringify(ids));
+      const given = `meeting_id = ? AND id ${GIVEN}`;
+      run(`UPDATE segments SET speaker_id = ? WHERE ${given}`, segmentIds);
+      run(
+        `UPDATE evidence SET speaker_id = ? WHERE segment_id IN (SELECT id FROM segments WHERE ${given})`,
+        segmentIds,
+      );
+      run(`UPDATE items SET owner_id = ? WHERE ${given}`, itemIds);
+    });
+    this.#events.emit('meeting.reloaded', { meetingId });
   }
 
   #find(meetingId: string, name: string): number | undefined {

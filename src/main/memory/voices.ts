@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Channel } from '../../shared/meeting.ts';
-import type { Database } from './database.ts';
+import { write, type Database } from './database.ts';
+import { noteErasure } from './scrub.ts';
 
 const Rows = z.array(
   z.object({
@@ -39,7 +40,11 @@ export class Voices {
   }
 
   forget(name: string): void {
-    this.#db.prepare('UPDATE speakers SET voice = NULL WHERE name = ?').run(name);
+    const sql = 'UPDATE speakers SET voice = NULL WHERE name = ? AND voice IS NOT NULL RETURNING meeting_id';
+    write(this.#db, () => {
+      for (const id of z.string().array().parse(this.#db.prepare(sql).pluck().all(name)))
+        noteErasure(this.#db, id);
+    });
   }
 
   /** Keeps only what an unfinished transcript still needs. */

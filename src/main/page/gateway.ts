@@ -33,23 +33,26 @@ export function createGateway(assistant: Assistant, core: Handlers<CoreCommandNa
       return () => assistant.events.off(name, forward);
     });
 
-    const dispatch = createDispatch({
-      ...core,
-      ...hostHandlers,
-      ...uploadCommands(assistant),
-      'files.export': async ({ meetingId, ...options }) => {
-        const { fileName, content } = await assistant.exportMeeting(meetingId, options);
-        return { fileName, base64: Buffer.from(content).toString('base64') };
+    const dispatch = createDispatch(
+      {
+        ...core,
+        ...hostHandlers,
+        ...uploadCommands(assistant),
+        'files.export': async ({ meetingId, ...options }) => {
+          const { fileName, content } = await assistant.exportMeeting(meetingId, options);
+          return { fileName, base64: Buffer.from(content).toString('base64') };
+        },
+        'capture.claim': () => {
+          if (!capturing || assistant.recorder.status().state === 'idle') capturing = page;
+          return capturing === page;
+        },
+        'recording.audio': (audio) => {
+          if (capturing !== page) throw new JiyaoError('other-page', 'Another window is recording.');
+          return core['recording.audio'](audio);
+        },
       },
-      'capture.claim': () => {
-        if (!capturing || assistant.recorder.status().state === 'idle') capturing = page;
-        return capturing === page;
-      },
-      'recording.audio': (audio) => {
-        if (capturing !== page) throw new JiyaoError('other-page', 'Another window is recording.');
-        return core['recording.audio'](audio);
-      },
-    });
+      () => assistant.upkeep.noteDamage(),
+    );
 
     return {
       dispatch,

@@ -1,0 +1,84 @@
+import { copyFileSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { format } from 'date-fns/format';
+import { MeetingId } from '../../shared/meeting.ts';
+import type { Repair } from '../../shared/storage.ts';
+import { Events } from '../events.ts';
+import { backupsIn } from './backups.ts';
+import { damageMark, saveReport, setAsideFolder } from './damage.ts';
+import { openDatabase, write, type Database } from './database.ts';
+import { createPrivately, libraryFile, pathsIn } from './files.ts';
+import { Jobs } from './jobs.ts';
+import { Meetings } from './meetings.ts';
+import { openRemains, salvage } from './salvage.ts';
+
+const JOURNALS = ['-wal', '-shm'];
+
+/** Each meeting's folder of audio, by its id. */
+export const audioFolders = (home: string): Map<string, string> =>
+  new Map(
+    pathsIn(join(home, 'audio'))
+      .filter((path) => MeetingId.safeParse(basename(path)).success && statSync(path).isDirectory())
+      .filter((path) => pathsIn(path).length > 0)
+      .map((path) => [basename(path), path]),
+  );
+
+function remove(file: string, endings: string[]): void {
+  for (const ending of endings) rmSync(file + ending, { force: true });
+}
+
+function fill(target: Database, home: string, folder: string): Omit<Repair, 'folder' | 'isSeen'> {
+  const audio = audioFolders(home);
+  const meetings = new Meetings(target, new Events());
+  function addMeeting(id: string): void {
+    if (!MeetingId.safeParse(id).success) return;
+    const time = audio.has(id) ? statSync(audio.get(id)!).mtime : new Date();
+    const day = { startedAt: time.toISOString(), date: format(time, 'yyyy-MM-dd') };
+    meetings.create({ ...day, state: 'ready', hasAudio: audio.has(id) }, id);
+  }
+
+  const [damaged = null, backup = null] = [libraryFile(folder), backupsIn(home)[0]].map((file) =>
+    file && existsSync(file) ? openRemains(file) : null,
+  );
+  try {
+    const { fromBackup, isWhole } = salvage(target, { damaged, backup, addMeeting });
+    const salvaged = meetings.list().length - fromBackup;
+    const known = new Set(target.prepare('SELECT id FROM meetings').pluck().all());
+    const strays = [...audio.keys()].filter((id) => !known.has(id));
+    for (const meetingId of strays) {
+      addMeeting(meetingId);
+      meetings.update(meetingId, { state: 'unprocessed' });
+      new Jobs(target).put({ meetingId, task: { work: 'complete', choices: {} }, lease: null });
+    }
+    return { salvaged, fromBackup, fromAudio: strays.length, isWhole };
+  } finally {
+    damaged?.close();
+    backup?.close();
+  }
+}
+
+/** Sets the library aside and makes a new one. Nobody may have it open. Until the last step, nothing is replaced. */
+export function rebuild(home: string): void {
+  const file = libraryFile(home);
+  const folder = join(setAsideFolder(home), format(new Date(), 'yyyy-MM-dd HH.mm.ss.SSS'));
+  const fresh = `${file}.new`;
+  remove(fresh, ['', ...JOURNALS]);
+  try {
+    for (const ending of ['', '-wal'].filter((part) => existsSync(file + part)))
+      copyFileSync(file + ending, createPrivately(libraryFile(folder) + ending));
+    const target = openDatabase(fresh);
+    try {
+      saveReport({ ...write(target, () => fill(target, home, folder)), folder, isSeen: false });
+    } finally {
+      target.close();
+    }
+  } catch (error) {
+    // The damaged file is still in its place, and every start would add a copy.
+    rmSync(folder, { recursive: true, force: true });
+    remove(fresh, ['', ...JOURNALS]);
+    throw error;
+  }
+  remove(file, JOURNALS);
+  renameSync(fresh, file);
+  rmSync(damageMark(home), { force: true });
+}

@@ -1,0 +1,62 @@
+import { rmSync } from 'node:fs';
+import { z } from 'zod';
+import { isDamage, JiyaoError } from '../../shared/errors.ts';
+import { backUp, backupsIn, removeUnfinishedBackups } from './backups.ts';
+import { GIVEN } from './columns.ts';
+import { using, write, type Database } from './database.ts';
+import { dailyBackup, libraryFile } from './files.ts';
+
+/** Migration 006 notes earlier erasures under this id. */
+const BEFORE_FORMAT_6 = '';
+
+const Erasures = z.array(z.object({ id: z.number(), meetingId: z.string() }));
+
+export const pendingErasures = (db: Database): z.infer<typeof Erasures> =>
+  Erasures.parse(db.prepare('SELECT id, meeting_id AS meetingId FROM erasures ORDER BY id').all());
+
+/** Asks for a scrub, after something in a meeting was erased. A trigger does it for a whole meeting. */
+export const noteErasure = (db: Database, meetingId: string): void =>
+  void db.prepare('INSERT INTO erasures (meeting_id) VALUES (?)').run(meetingId);
+
+/** Secure delete is not enough: a page that was rearranged keeps old copies of rows, and the index keeps their words. */
+function rewrite(db: Database): void {
+  write(db, () => db.exec(`INSERT INTO search (search) VALUES ('rebuild')`));
+  db.exec('VACUUM');
+  if (db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0) return;
+  throw new JiyaoError('library-busy', 'Another program is reading the library.');
+}
+
+/** A backup from before an upgrade cannot be made again, so it loses the meetings concerned, each one whole. */
+function removeFromBackup(file: string, meetingIds: string[]): void {
+  const ids = JSON.stringify(meetingIds);
+  try {
+    const holdsOne = using(file, (backup) =>
+      backup.prepare(`SELECT 1 FROM meetings WHERE id ${GIVEN}`).get(ids),
+    );
+    if (!holdsOne && !meetingIds.includes(BEFORE_FORMAT_6)) return;
+    backUp(file, file, (copy) =>
+      using(copy, (backup) => {
+        backup.prepare(`DELETE FROM meetings WHERE id ${GIVEN}`).run(ids);
+        rewrite(backup);
+      }),
+    );
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    // It cannot be cleaned, and the library has just been read whole.
+    rmSync(file);
+  }
+}
+
+/** Leaves no trace of what was erased in the library or its backups. It can be killed and run again. */
+export function scrub(home: string): void {
+  using(libraryFile(home), (db) => {
+    const erasures = pendingErasures(db);
+    if (erasures.length === 0) return;
+    rewrite(db);
+    removeUnfinishedBackups(home);
+    const meetingIds = erasures.map(({ meetingId }) => meetingId);
+    for (const file of backupsIn(home)) if (file !== dailyBackup(home)) removeFromBackup(file, meetingIds);
+    backUp(db.name, dailyBackup(home));
+    db.prepare('DELETE FROM erasures WHERE id <= ?').run(erasures.at(-1)!.id);
+  });
+}
