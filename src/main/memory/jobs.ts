@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { jsonColumn } from './columns.ts';
-import type { Database } from './database.ts';
+import { write, type Database } from './database.ts';
 
 /** What the command line can set for one run, over the settings. */
 export const Choices = z.object({
@@ -50,17 +50,19 @@ export class Jobs {
   }
 
   put({ meetingId, task, lease }: StoredJob): void {
-    this.#db
-      .prepare('REPLACE INTO jobs VALUES (?, ?, ?, ?)')
-      .run(meetingId, task.work, JSON.stringify(task), lease);
+    this.#run('REPLACE INTO jobs VALUES (?, ?, ?, ?)', meetingId, task.work, JSON.stringify(task), lease);
   }
 
   /** Leaves a job, if it is still there, for a later start. */
   release(meetingId: string, work: Task['work']): void {
-    this.#db.prepare('UPDATE jobs SET lease = NULL WHERE meeting_id = ? AND work = ?').run(meetingId, work);
+    this.#run('UPDATE jobs SET lease = NULL WHERE meeting_id = ? AND work = ?', meetingId, work);
   }
 
   remove(meetingId: string, work: Task['work']): void {
-    this.#db.prepare('DELETE FROM jobs WHERE meeting_id = ? AND work = ?').run(meetingId, work);
+    this.#run('DELETE FROM jobs WHERE meeting_id = ? AND work = ?', meetingId, work);
+  }
+
+  #run(sql: string, ...values: unknown[]): void {
+    write(this.#db, () => this.#db.prepare(sql).run(...values));
   }
 }

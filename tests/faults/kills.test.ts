@@ -1,0 +1,67 @@
+// Each seed is one kill. `npm run test:faults` plays 200, and FAULT_SEEDS=41 or FAULT_SEEDS=1-50 chooses others.
+import { createHash } from 'node:crypto';
+import { afterAll, beforeAll, test } from 'vitest';
+import { loadWhisper } from '../support/assistant.ts';
+import { playRound } from './round.ts';
+
+const PHASES = [
+  { phase: 'exporting', work: 'export' },
+  { phase: 'recording', work: 'record', hasWorkers: true, hearsSpeech: true },
+  { phase: 'finishing', work: 'record', hasWorkers: true, hearsSpeech: true },
+  { phase: 'compressing', work: 'record', hasWorkers: true },
+  { phase: 'importing', work: 'import', hasWorkers: true, hearsSpeech: true },
+  { phase: 'migrating', work: 'migrate' },
+  { phase: 'downloading', work: 'download', hasWorkers: true },
+];
+const isLong = import.meta.env.MODE === 'long';
+const [first, last = first] = (process.env.FAULT_SEEDS ?? (isLong ? '1-200' : '1-7')).split('-').map(Number);
+
+function draw(seed) {
+  const chance = (name) => createHash('sha256').update(`${seed} ${name}`).digest().readUInt32BE() / 2 ** 32;
+  const { phase, work, hasWorkers, hearsSpeech } = PHASES[seed % PHASES.length];
+  return {
+    seed,
+    phase,
+    work,
+    target: hasWorkers && chance('target') < 0.3 ? 'worker' : 'app',
+    hearing: hearsSpeech && seed > PHASES.length && chance('hearing') < 0.2 ? 'whisper' : 'tones',
+    share: chance('share'),
+    delayMs: chance('when') < 0.6 ? 0 : Math.ceil(chance('delay') * 20),
+  };
+}
+
+/** How many steps each phase has, from a run without a fault. */
+const stepCounts = new Map();
+const kills = [];
+
+beforeAll(loadWhisper);
+
+test.for(Array.from({ length: last - first + 1 }, (_, at) => draw(first + at)))(
+  'seed $seed: the $target is killed while $phase, hearing $hearing',
+  { timeout: 300_000 },
+  async ({ phase, work, target, hearing, share, delayMs }) => {
+    const key = `${work} ${hearing}`;
+    if (!stepCounts.has(key)) stepCounts.set(key, (await playRound(work, hearing)).steps);
+    // Runs differ a little, so a kill that comes after the phase has ended is tried again, earlier.
+    for (let step = Math.floor(share * stepCounts.get(key)[phase]), tries = 0; tries < 10; tries++) {
+      const fault = { phase, target, step, delayMs: tries === 0 ? delayMs : 0 };
+      const { struckIn, killedWorker, lostMs, edits } = await playRound(work, hearing, fault);
+      if (struckIn === phase) return void kills.push({ phase, hearing, killedWorker, lostMs, edits });
+      step = Math.floor(step * 0.9);
+    }
+    throw new Error('No kill came within the phase.');
+  },
+);
+
+afterAll(() => {
+  if (!isLong) return;
+  const rows = [...Map.groupBy(kills, ({ phase }) => phase)].map(([phase, rounds]) => ({
+    phase,
+    'app killed': rounds.filter(({ killedWorker }) => !killedWorker).length,
+    'worker killed': rounds.filter(({ killedWorker }) => killedWorker).length,
+    'on Whisper': rounds.filter(({ hearing }) => hearing === 'whisper').length,
+    'edits kept': rounds.reduce((sum, { edits }) => sum + edits.length, 0),
+    'most audio lost (ms)': Math.max(...rounds.map(({ lostMs }) => lostMs)),
+  }));
+  console.table(rows);
+});
