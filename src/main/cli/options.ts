@@ -4,7 +4,7 @@ import { SPOKEN_LANGUAGES } from '../../shared/spoken-languages.ts';
 import { Choices } from '../memory/jobs.ts';
 
 /** An option's parser: a value that the schema refuses is wrong usage. */
-function parsedBy<Value>(schema: z.ZodType<Value>, expected: string): (text: string) => Value {
+export function parsedBy<Value>(schema: z.ZodType<Value>, expected: string): (text: string) => Value {
   return (text) => {
     const result = schema.safeParse(text);
     if (!result.success) throw new InvalidArgumentError(`Expected ${expected}.`);
@@ -31,6 +31,11 @@ export function withModelOptions(command: Command): Command {
     'like --speech-model; none uses the built-in writer',
   );
 }
+
+export const formatOption = (): Option =>
+  new Option('--format <format>', 'md for people, json for programs').choices(['md', 'json']).default('md');
+
+export const FormatOptions = z.object({ format: z.enum(['md', 'json']) });
 
 export const dateOption = (): Option =>
   new Option('--date <day>', 'the day of the meeting, YYYY-MM-DD').argParser(

@@ -1,15 +1,15 @@
 import type { Handlers } from '../../shared/contract.ts';
+import type { Settings } from '../../shared/settings.ts';
 import type { Assistant } from '../assistant.ts';
 
-export function settingsCommands({
-  settings,
-  library,
-}: Assistant): Handlers<'settings.get' | 'settings.update'> {
+export function updateSettings(assistant: Assistant, change: Partial<Settings>): Settings {
+  if (change.rememberVoices === false) assistant.library.voices.forgetFinished();
+  return assistant.settings.update(change);
+}
+
+export function settingsCommands(assistant: Assistant): Handlers<'settings.get' | 'settings.update'> {
   return {
-    'settings.get': () => settings.get(),
-    'settings.update': (change) => {
-      if (change.rememberVoices === false) library.voices.forgetFinished();
-      return settings.update(change);
-    },
+    'settings.get': () => assistant.settings.get(),
+    'settings.update': (change) => updateSettings(assistant, change),
   };
 }

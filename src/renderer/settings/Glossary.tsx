@@ -1,5 +1,6 @@
 import { Pencil, X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
+import { withTerm } from '../../shared/glossary.ts';
 import type { GlossaryEntry } from '../../shared/settings.ts';
 import { Button, IconButton } from '../parts/Button.tsx';
 import { splitList } from '../parts/draft.ts';
@@ -15,15 +16,11 @@ export function Glossary(): ReactNode {
   const glossary = useApp((state) => state.settings.glossary);
   const [form, setForm] = useState(BLANK);
   const termField = useRef<HTMLInputElement>(null);
-  const without = (...terms: string[]): GlossaryEntry[] =>
-    glossary.filter(({ term }) => !terms.includes(term));
+  const without = (unwanted: string): GlossaryEntry[] => glossary.filter(({ term }) => term !== unwanted);
 
   async function save(): Promise<void> {
-    const term = form.term.trim();
-    const known =
-      term === form.replaces ? [] : (glossary.find((entry) => entry.term === term)?.aliases ?? []);
-    const entry = { term, aliases: [...new Set([...known, ...splitList(form.aliases)])] };
-    if (await setPreference({ glossary: [...without(term, form.replaces), entry] })) setForm(BLANK);
+    const entry = { term: form.term.trim(), aliases: splitList(form.aliases) };
+    if (await setPreference({ glossary: withTerm(without(form.replaces), entry) })) setForm(BLANK);
     termField.current?.focus();
   }
 

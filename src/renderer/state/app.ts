@@ -23,9 +23,12 @@ export const isLive = ({ state }: RecordingStatus): boolean => state === 'record
 const newestFirst = (a: MeetingHeader, b: MeetingHeader): number =>
   b.date.localeCompare(a.date) || b.startedAt.localeCompare(a.startedAt);
 
-/** The command line shares the library, and sends this page no events. */
-const refreshLibrary = (): Promise<unknown> =>
-  send('meetings.list', {}).then((meetings) => useApp.setState({ meetings }));
+/** The command line shares these, and sends this page no events. */
+const refreshShared = (): Promise<unknown> =>
+  Promise.all([
+    send('meetings.list', {}).then((meetings) => useApp.setState({ meetings })),
+    send('settings.get', {}).then((settings) => useApp.setState({ settings })),
+  ]);
 
 export async function loadApp(): Promise<void> {
   const set = useApp.setState;
@@ -42,10 +45,9 @@ export async function loadApp(): Promise<void> {
 
   await Promise.all([
     send('host.info', {}).then((host) => set({ host })),
-    send('settings.get', {}).then((settings) => set({ settings })),
     send('jobs.list', {}).then((jobs) => set({ jobs })),
     send('recording.status', {}).then((recording) => set({ recording })),
-    refreshLibrary(),
+    refreshShared(),
   ]);
-  addEventListener('focus', () => void refreshLibrary().catch(() => {}));
+  addEventListener('focus', () => void refreshShared().catch(() => {}));
 }

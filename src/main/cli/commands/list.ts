@@ -1,14 +1,13 @@
-import { Option, type Command } from 'commander';
-import { z } from 'zod';
+import type { Command } from 'commander';
 import { formatClock } from '../../../shared/clock.ts';
 import type { MeetingHeader } from '../../../shared/meeting.ts';
 import type { Assistant } from '../../assistant.ts';
-
-const Options = z.object({ format: z.enum(['md', 'json']) });
+import { oneLine } from '../../formats/out/plain.ts';
+import { formatOption, FormatOptions } from '../options.ts';
 
 function line({ id, date, durationMs, title, state }: MeetingHeader): string {
   const length = durationMs === null ? '' : formatClock(durationMs);
-  const name = title.replaceAll(/\p{Cc}/gu, ' ') || '(untitled)';
+  const name = oneLine(title) || '(untitled)';
   return `${id}  ${date}  ${length.padStart(7)}  ${name}${state === 'ready' ? '' : `  [${state}]`}`;
 }
 
@@ -16,9 +15,7 @@ export function addList(program: Command, assistant: Assistant): void {
   program
     .command('list')
     .description('list the meetings in the library, newest first')
-    .addOption(
-      new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'),
-    )
+    .addOption(formatOption())
     .action((options) => {
       // A recording whose process died still says `recording` until it is recovered.
       const abandoned = new Set(assistant.queue.abandoned().map(({ meetingId }) => meetingId));
@@ -30,7 +27,7 @@ export function addList(program: Command, assistant: Assistant): void {
             : meeting,
         );
 
-      if (Options.parse(options).format === 'json') console.log(JSON.stringify(meetings));
+      if (FormatOptions.parse(options).format === 'json') console.log(JSON.stringify(meetings));
       else if (meetings.length > 0) console.log(meetings.map(line).join('\n'));
       else console.error('No meetings yet. Try `jiyao notes FILE`.');
     });

@@ -1,16 +1,15 @@
 import { statSync } from 'node:fs';
-import { Option, type Command } from 'commander';
-import { z } from 'zod';
+import type { Command } from 'commander';
 import type { ModelInfo } from '../../../shared/model.ts';
 import type { Assistant } from '../../assistant.ts';
 import { removeModel } from '../../commands/models.ts';
 import { formatBytes } from '../../models/bytes.ts';
+import { columns } from '../columns.ts';
+import { formatOption, FormatOptions } from '../options.ts';
 import { showProgress } from '../progress.ts';
 
-const Options = z.object({ format: z.enum(['md', 'json']) });
-
 function table(models: ModelInfo[]): string {
-  const rows = [
+  return columns([
     ['ID', 'KIND', 'SIZE', 'LANGUAGES', 'LICENCE', 'STATE'],
     ...models.map(({ id, kind, sizeBytes, languages, licence, installed, isDefault }) => [
       id,
@@ -20,16 +19,7 @@ function table(models: ModelInfo[]): string {
       licence,
       [installed && 'installed', isDefault && 'default'].filter(Boolean).join(', '),
     ]),
-  ];
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column]!))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  ]);
 }
 
 export function addModels(program: Command, assistant: Assistant): void {
@@ -39,12 +29,10 @@ export function addModels(program: Command, assistant: Assistant): void {
   group
     .command('list', { isDefault: true })
     .description('show the catalog and what is installed')
-    .addOption(
-      new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'),
-    )
+    .addOption(formatOption())
     .action((options) => {
       console.log(
-        Options.parse(options).format === 'json' ? JSON.stringify(models.list()) : table(models.list()),
+        FormatOptions.parse(options).format === 'json' ? JSON.stringify(models.list()) : table(models.list()),
       );
       for (const { message } of models.damaged()) console.error(message);
     });
@@ -69,7 +57,7 @@ export function addModels(program: Command, assistant: Assistant): void {
   group
     .command('remove')
     .description('delete models from the model folder')
-    .argument('<id...>')
+    .argument('<id...>', 'from `jiyao models list`')
     .action((ids: string[]) => {
       for (const id of ids) {
         removeModel(assistant, id);

@@ -1,18 +1,19 @@
 import type { Command } from 'commander';
 import { coreCommands } from '../../../shared/contract.ts';
 import type { Assistant } from '../../assistant.ts';
+import { parsedBy } from '../options.ts';
+
+const parseName = parsedBy(coreCommands['speakers.rename'].input.shape.to, '1 to 200 characters');
 
 export function addRename(program: Command, assistant: Assistant): void {
-  const command: Command = program.command('rename');
-  command
+  program
+    .command('rename')
     .description('name a speaker; a name that is already in the meeting merges the two')
     .argument('<id>', 'from `jiyao list`')
-    .argument('<speaker>', 'such as "Speaker 2"')
-    .argument('<name>')
-    .action((meetingId: string, from: string, name: string) => {
-      const to = coreCommands['speakers.rename'].input.shape.to.safeParse(name);
-      if (!to.success) command.error('error: a name has 1 to 200 characters');
+    .argument('<speaker>', 'the present name, such as "Speaker 2"')
+    .argument('<name>', 'the new name', parseName)
+    .action((meetingId: string, from: string, to: string) => {
       assistant.library.meetings.get(meetingId);
-      assistant.library.speakers.identify(meetingId, from, to.data);
+      assistant.library.speakers.identify(meetingId, from, to);
     });
 }

@@ -1,16 +1,11 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { z } from 'zod';
 import type { Assistant } from '../../assistant.ts';
 import { interrupted } from '../interrupt.ts';
+import { parsedBy } from '../options.ts';
 
 const ANY_FREE_PORT = 0;
-const Port = z.coerce.number().int().min(0).max(65_535);
-
-function parsePort(text: string): number {
-  const port = Port.safeParse(text);
-  if (!port.success) throw new InvalidArgumentError('A port is a number up to 65535.');
-  return port.data;
-}
+const parsePort = parsedBy(z.coerce.number().int().min(0).max(65_535), 'a number up to 65535');
 
 /** Runs until Ctrl+C. */
 export async function serve(program: Command, assistant: Assistant, port = ANY_FREE_PORT): Promise<void> {
