@@ -6,7 +6,7 @@ import { DiagnosticsScreen } from './diagnostics/DiagnosticsScreen.tsx';
 import { DropZone } from './library/DropZone.tsx';
 import { Home } from './library/Home.tsx';
 import { SearchResults } from './library/SearchResults.tsx';
-import { Sidebar } from './library/Sidebar.tsx';
+import { Sidebar, SidebarBar } from './library/Sidebar.tsx';
 import { MeetingScreen } from './meeting/MeetingScreen.tsx';
 import { Notices } from './Notices.tsx';
 import { Toasts } from './parts/Toasts.tsx';
@@ -43,6 +43,7 @@ export function App(): ReactNode {
     <div className="app">
       {!firstRun && <Sidebar />}
       <main className="main">
+        {!firstRun && <SidebarBar />}
         <RecordingBar />
         <Notices />
         {firstRun ? <Welcome /> : <Screen />}

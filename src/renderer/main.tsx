@@ -5,6 +5,7 @@ import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
 import { captureWhileRecording } from './capture/recording-capture.ts';
 import { CannotStart } from './CannotStart.tsx';
+import './narrow.css';
 import { loadApp } from './state/app.ts';
 import { followAppearance } from './state/appearance.ts';
 import { SummaryWindow } from './summary/SummaryWindow.tsx';

@@ -28,6 +28,8 @@ export const coreCommands = {
     input: meeting.extend({
       change: MeetingHeader.pick({
         title: true,
+        date: true,
+        startedAt: true,
         summary: true,
         userNotes: true,
         tags: true,
@@ -54,8 +56,18 @@ export const coreCommands = {
     /** Corrected words that the glossary does not have yet. */
     output: z.object({ glossarySuggestions: z.array(z.string()) }),
   },
+  /** Says who spoke one line. The owners of the items that cite it follow. */
+  'segments.attribute': {
+    input: meeting.extend({ segmentId: z.int(), speaker: name.nullable() }),
+    output: z.void(),
+  },
   /** Giving a speaker another speaker's name merges the two. */
   'speakers.rename': { input: meeting.extend({ from: z.string(), to: name }), output: z.void() },
+  /** Takes lines and items back from the speaker whom a merge gave them to. */
+  'speakers.split': {
+    input: meeting.extend({ name, segmentIds: z.array(z.int()), itemIds: z.array(z.int()) }),
+    output: z.void(),
+  },
   'voices.list': { input: nothing, output: z.array(z.string()) },
   'voices.forget': { input: z.object({ name }), output: z.void() },
   'items.add': {

@@ -15,7 +15,7 @@ function Task(props: { title: string; stage: string; progress: number | null; on
     <li className="job">
       <span className="one-line">{title}</span>
       <IconButton icon={X} label={t.jobs.cancel(title)} onClick={onCancel} />
-      <small>{progress === null ? stage : `${stage} · ${formatPercent(progress)}`}</small>
+      <small>{progress ? `${stage} · ${formatPercent(progress)}` : stage}</small>
       <Progress label={stage} value={progress} />
     </li>
   );

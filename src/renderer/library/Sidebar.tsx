@@ -1,5 +1,5 @@
 import './library.css';
-import { ClipboardList, FileDown, Mic, Search, Settings } from 'lucide-react';
+import { ClipboardList, FileDown, Mic, PanelLeft, Search, Settings } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { AskLinks } from '../ask/AskLinks.tsx';
 import { Button, IconButton } from '../parts/Button.tsx';
@@ -9,7 +9,7 @@ import { startRecording } from '../recording/controls.ts';
 import { act } from '../state/actions.ts';
 import { isLive, useApp, useIsDesktop } from '../state/app.ts';
 import { SEARCH_FIELD_ID } from '../state/keyboard.ts';
-import { search, showSettings, useView } from '../state/view.ts';
+import { bringSidebar, search, showSettings, useView } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
 import { SummaryDialog } from '../summary/SummaryDialog.tsx';
 import { pickImports } from './imports.ts';
@@ -36,10 +36,25 @@ function SearchField(): ReactNode {
           if (!isEnter(event)) return;
           event.preventDefault();
           search(query);
+          bringSidebar(false);
           document.querySelector<HTMLElement>('.hit-match')?.focus();
         }}
       />
     </label>
+  );
+}
+
+/** Stands in for the sidebar in a narrow window. */
+export function SidebarBar(): ReactNode {
+  const t = useStrings().library;
+  const isOut = useView((state) => state.isSidebarOut);
+  return (
+    <div className="sidebar-bar">
+      <Button look="quiet" icon={PanelLeft} aria-expanded={isOut} onClick={() => bringSidebar(!isOut)}>
+        {t.name}
+      </Button>
+      {isOut && <div className="sidebar-shade" aria-hidden onClick={() => bringSidebar(false)} />}
+    </div>
   );
 }
 

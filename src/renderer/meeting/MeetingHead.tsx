@@ -4,6 +4,7 @@ import type { MeetingHeader } from '../../shared/meeting.ts';
 import { focusAtEnd, isEnter, isEscape, splitList, useDraft } from '../parts/draft.ts';
 import { formatDay, formatDuration, formatTime } from '../strings/formats.ts';
 import { useStrings } from '../strings/index.ts';
+import { openDialog } from './dialogs/open-dialog.ts';
 import { changeMeeting, rememberMeeting } from './edits.ts';
 import { MoreMenu } from './MoreMenu.tsx';
 import { ShareMenus } from './ShareMenus.tsx';
@@ -87,7 +88,14 @@ export function MeetingHead({ meeting }: { meeting: MeetingHeader }): ReactNode 
         <MoreMenu meeting={meeting} />
       </div>
       <div className="meeting-facts">
-        <span>{[formatDay(date), formatTime(startedAt), length].filter(Boolean).join(' · ')}</span>
+        <button
+          className="chip bare meeting-time"
+          title={t.changeTime}
+          disabled={state !== 'ready'}
+          onClick={() => openDialog({ kind: 'time' })}
+        >
+          {[formatDay(date), formatTime(startedAt), length].filter(Boolean).join(' · ')}
+        </button>
         {meeting.private && (
           <span className="chip" title={t.privateHint}>
             <Lock />

@@ -11,6 +11,7 @@ import { act } from '../state/actions.ts';
 import { showHome } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
 import { StillOpen } from '../tasks/StillOpen.tsx';
+import { MeetingDialogs } from './dialogs/MeetingDialogs.tsx';
 import { MeetingHead } from './MeetingHead.tsx';
 import { Notes } from './notes/Notes.tsx';
 import { Pad } from './notes/Pad.tsx';
@@ -45,6 +46,7 @@ function Loaded({ meeting }: { meeting: Meeting }): ReactNode {
         </div>
         <Transcript meeting={meeting} speakers={speakers} />
       </div>
+      <MeetingDialogs meeting={meeting} speakers={speakers} />
     </article>
   );
 }

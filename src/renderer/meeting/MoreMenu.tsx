@@ -9,7 +9,7 @@ import { useModels } from '../state/models.ts';
 import { useTemplates } from '../state/templates.ts';
 import { formatBytes } from '../strings/formats.ts';
 import { useStrings } from '../strings/index.ts';
-import { changeMeeting, deleteMeeting } from './edits.ts';
+import { changeMeeting, deleteMeeting, rewriteNotes } from './edits.ts';
 
 function SpeechModels({ meetingId }: { meetingId: string }): ReactNode {
   const t = useStrings().models;
@@ -58,7 +58,7 @@ export function MoreMenu({ meeting }: { meeting: MeetingHeader }): ReactNode {
         icon={RefreshCw}
         label={t.rewrite}
         disabled={busy}
-        onSelect={() => void act('meetings.process', { meetingId, work: 'notes' })}
+        onSelect={() => void rewriteNotes(meetingId)}
       />
       <Submenu icon={AudioLines} label={t.transcribeAgain} disabled={busy || !hasAudio}>
         <SpeechModels meetingId={meetingId} />

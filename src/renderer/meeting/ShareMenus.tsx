@@ -41,8 +41,8 @@ export function ShareMenus({ meetingId }: { meetingId: string }): ReactNode {
     <>
       <Menu
         trigger={
-          <Button look="quiet" icon={Copy}>
-            {t.common.copy}
+          <Button look="quiet" icon={Copy} aria-label={t.common.copy}>
+            <span>{t.common.copy}</span>
           </Button>
         }
       >
@@ -59,8 +59,8 @@ export function ShareMenus({ meetingId }: { meetingId: string }): ReactNode {
       </Menu>
       <Menu
         trigger={
-          <Button look="quiet" icon={Share}>
-            {t.share.export}
+          <Button look="quiet" icon={Share} aria-label={t.share.export}>
+            <span>{t.share.export}</span>
           </Button>
         }
       >

@@ -8,9 +8,9 @@ import { GapMarks } from '../recording/Gaps.tsx';
 import { useApp } from '../state/app.ts';
 import { revealSegment } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
-import { cycleRate, playFrom, seek, togglePlaying, usePlayer } from './player.ts';
+import { openDialog } from './dialogs/open-dialog.ts';
+import { cycleRate, goTo, seek, togglePlaying, usePlayer } from './player.ts';
 import { speakerColour } from './speaker-colour.ts';
-import { SpeakerDialog } from './SpeakerDialog.tsx';
 
 /** The strip is drawn in this many steps, however long the transcript is. */
 const STEPS = 400;
@@ -54,10 +54,7 @@ const Marks = memo(function Marks({ items, totalMs }: { items: Item[]; totalMs: 
         style={{ left: percent(quote.startMs / totalMs) }}
         title={text}
         aria-hidden
-        onClick={() => {
-          revealSegment(quote.segmentId);
-          playFrom(quote.startMs);
-        }}
+        onClick={() => goTo(quote)}
       />
     ) : null,
   );
@@ -133,7 +130,6 @@ function Strip({
 export function Timeline({ meeting, speakers }: { meeting: Meeting; speakers: string[] }): ReactNode {
   const t = useStrings();
   const liveMs = useApp(({ recording }) => (recording.meetingId === meeting.id ? recording.elapsedMs : 0));
-  const [renaming, setRenaming] = useState<string | null>(null);
   const [showsAll, setShowsAll] = useState(false);
   const totalMs = Math.max(liveMs, meeting.durationMs ?? 0, meeting.segments.at(-1)?.endMs ?? 0);
   const shown = showsAll ? speakers : speakers.slice(0, SPEAKERS_SHOWN);
@@ -150,7 +146,7 @@ export function Timeline({ meeting, speakers }: { meeting: Meeting; speakers: st
             className={`chip bare ${speakerColour(speakers, name)}`}
             aria-label={t.speaker.rename(name)}
             title={t.speaker.rename(name)}
-            onClick={() => setRenaming(name)}
+            onClick={() => openDialog({ kind: 'speaker', name })}
           >
             <span className="speaker-dot" />
             <span className="one-line">{name}</span>
@@ -165,14 +161,6 @@ export function Timeline({ meeting, speakers }: { meeting: Meeting; speakers: st
           <small className="pending-key">{t.meeting.pending}</small>
         )}
       </div>
-      {renaming !== null && (
-        <SpeakerDialog
-          meetingId={meeting.id}
-          name={renaming}
-          speakers={speakers}
-          onClose={() => setRenaming(null)}
-        />
-      )}
     </section>
   );
 }

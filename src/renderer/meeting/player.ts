@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { MeetingHeader } from '../../shared/meeting.ts';
 import { useApp } from '../state/app.ts';
 import { showToast } from '../state/toasts.ts';
+import { revealSegment } from '../state/view.ts';
 import { strings } from '../strings/index.ts';
 
 const RATES = [1, 1.25, 1.5, 2];
@@ -51,6 +52,12 @@ export function playFrom(positionMs: number | null): void {
   seek(positionMs);
   // `onerror` reports a real failure; a pause that overtakes the start is none.
   audio.play().catch(() => {});
+}
+
+/** Shows a moment in the transcript, and plays from there. */
+export function goTo({ segmentId, startMs }: { segmentId: number; startMs: number | null }): void {
+  revealSegment(segmentId);
+  playFrom(startMs);
 }
 
 export function togglePlaying(): void {

@@ -2,10 +2,18 @@ import * as Dropdown from '@radix-ui/react-dropdown-menu';
 import { Check, ChevronRight, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-export function Menu({ trigger, children }: { trigger: ReactNode; children: ReactNode }): ReactNode {
+export function Menu({
+  trigger,
+  defaultOpen,
+  children,
+}: {
+  trigger: ReactNode;
+  defaultOpen?: boolean;
+  children: ReactNode;
+}): ReactNode {
   return (
     // A modal menu injects a style sheet, which the content security policy forbids.
-    <Dropdown.Root modal={false}>
+    <Dropdown.Root modal={false} defaultOpen={defaultOpen}>
       <Dropdown.Trigger asChild>{trigger}</Dropdown.Trigger>
       <Dropdown.Portal>
         <Dropdown.Content className="menu" align="end" sideOffset={6} collisionPadding={8}>

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '../parts/Button.tsx';
-import { Dialog } from '../parts/Dialog.tsx';
+import { FormDialog } from '../parts/FormDialog.tsx';
 import { act, setPreference } from '../state/actions.ts';
 import { useApp, useIsDesktop } from '../state/app.ts';
 import { useStrings } from '../strings/index.ts';
@@ -10,16 +10,11 @@ import { Setting, SettingsOf } from './Setting.tsx';
 const RETENTION_DAYS = [365, 90, 30, 7];
 
 function Retention(): ReactNode {
-  const { settings: t, common } = useStrings();
+  const t = useStrings().settings;
   const kept = useApp((state) => state.settings.audioRetentionDays);
   const hasAudio = useApp((state) => state.meetings.some((meeting) => meeting.hasAudio));
   const [unconfirmed, setUnconfirmed] = useState<number | null>(null);
-  const close = (): void => setUnconfirmed(null);
-
-  function keepFor(days: number | null): void {
-    close();
-    void setPreference({ audioRetentionDays: days });
-  }
+  const keepFor = (days: number | null): void => void setPreference({ audioRetentionDays: days });
 
   return (
     <Group title={t.audio}>
@@ -36,18 +31,15 @@ function Retention(): ReactNode {
       />
       <SettingsOf tab="library" />
       {unconfirmed !== null && (
-        <Dialog label={t.deleteAudioQuestion} onClose={close}>
-          <div className="dialog-form">
-            <h2>{t.deleteAudioQuestion}</h2>
-            <p className="hint">{t.deleteAudioDetail(unconfirmed)}</p>
-            <div className="row end">
-              <Button onClick={close}>{common.cancel}</Button>
-              <Button look="danger" onClick={() => keepFor(unconfirmed)}>
-                {t.deleteAudio}
-              </Button>
-            </div>
-          </div>
-        </Dialog>
+        <FormDialog
+          title={t.deleteAudioQuestion}
+          action={t.deleteAudio}
+          look="danger"
+          onSubmit={() => keepFor(unconfirmed)}
+          onClose={() => setUnconfirmed(null)}
+        >
+          <p className="hint">{t.deleteAudioDetail(unconfirmed)}</p>
+        </FormDialog>
       )}
     </Group>
   );

@@ -12,11 +12,20 @@ type View =
 interface ViewState {
   view: View;
   query: string;
+  /** In a narrow window the sidebar is put away until it is asked for. */
+  isSidebarOut: boolean;
   /** The line to bring into view. A new object each time, so that asking twice scrolls twice. */
   revealed: { segmentId: number } | null;
 }
 
-export const useView = create<ViewState>(() => ({ view: { name: 'home' }, query: '', revealed: null }));
+export const useView = create<ViewState>(() => ({
+  view: { name: 'home' },
+  query: '',
+  isSidebarOut: false,
+  revealed: null,
+}));
+
+export const bringSidebar = (isSidebarOut: boolean): void => useView.setState({ isSidebarOut });
 
 export const showHome = (): void => useView.setState({ view: { name: 'home' } });
 
@@ -39,6 +48,10 @@ export const search = (query: string): void =>
 export const shownMeetingId = ({ view }: ViewState): string | null =>
   view.name === 'meeting' ? view.meetingId : null;
 
+// A search is still being typed in the sidebar.
+useView.subscribe(
+  ({ view }, before) => view !== before.view && view.name !== 'search' && bringSidebar(false),
+);
 listen('host.showMeeting', ({ meetingId }) => showMeeting(meetingId));
 listen('host.showSettings', () => showSettings());
 listen('meeting.removed', ({ meetingId }) => shownMeetingId(useView.getState()) === meetingId && showHome());

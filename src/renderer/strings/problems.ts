@@ -4,6 +4,7 @@
  */
 export const PROBLEMS: Record<'en' | 'zh', Partial<Record<string, string>>> = {
   en: {
+    'damaged-library': 'The library is damaged. Quit Jiyao and open it again to repair it.',
     'hub-refused': 'A model could not be downloaded. Try a mirror, or use a folder of models.',
     'hub-unreachable': 'A model could not be downloaded. Check the network, or try a mirror.',
     'no-meeting': 'This meeting is no longer in the library.',
@@ -26,7 +27,7 @@ export const PROBLEMS: Record<'en' | 'zh', Partial<Record<string, string>>> = {
     busy: '这场会议还在录音或处理中，请稍后再试。',
     'cannot-compress': '无法压缩音频，请检查磁盘是否已满。',
     'cannot-write': '无法保存到这个位置。请检查磁盘空间和权限，或换一个文件夹。',
-    'damaged-library': '会议库已损坏。请退出 Jiyao，然后运行“jiyao repair”。',
+    'damaged-library': '会议库已损坏。请退出 Jiyao 再重新打开，它会自动修复。',
     disconnected: 'Jiyao 已停止运行。',
     'disk-failed': '无法写入磁盘，录音已结束，之前的内容已保存。',
     'disk-full': '磁盘空间不足，请清理后重试。',

@@ -7,6 +7,18 @@ import { useStrings } from '../../strings/index.ts';
 
 export const KINDS = ['decision', 'todo', 'requirement', 'risk', 'question'] as const satisfies ItemKind[];
 
+export const NEW_ITEM: ItemContent = {
+  kind: 'todo',
+  text: '',
+  owner: null,
+  due: null,
+  acceptanceCriteria: [],
+  modules: [],
+  done: false,
+};
+
+export const LONGEST_TEXT = 5000;
+
 interface ItemFormProps {
   content: ItemContent;
   speakers: string[];
@@ -69,7 +81,7 @@ export function ItemForm({ content, speakers, onSave, onClose }: ItemFormProps):
         {t.item.text}
         <TextArea
           ref={focusAtEnd}
-          maxLength={5000}
+          maxLength={LONGEST_TEXT}
           {...field('text')}
           onKeyDown={(event) => {
             closeOnEscape(event);

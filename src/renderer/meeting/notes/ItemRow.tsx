@@ -1,22 +1,15 @@
 import { CalendarDays, CircleHelp, Pencil, Trash2, UserRound } from 'lucide-react';
 import { memo, useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { formatClock } from '../../../shared/clock.ts';
-import type { Item, Quote } from '../../../shared/item.ts';
+import type { Item } from '../../../shared/item.ts';
 import { DOUBTFUL_BELOW } from '../../../shared/limits.ts';
 import { Button } from '../../parts/Button.tsx';
-import { revealSegment } from '../../state/view.ts';
 import { formatDate, formatPercent } from '../../strings/formats.ts';
 import { useStrings } from '../../strings/index.ts';
 import { changeItem, deleteItem } from '../edits.ts';
-import { playFrom } from '../player.ts';
+import { goTo } from '../player.ts';
 import { ItemForm } from './ItemForm.tsx';
-
-function goTo(quote: Quote | undefined): void {
-  if (!quote) return;
-  revealSegment(quote.segmentId);
-  playFrom(quote.startMs);
-}
+import { QuoteButton } from './QuoteButton.tsx';
 
 function Facts({ item, doubtful }: { item: Item; doubtful: boolean }): ReactNode {
   const t = useStrings().item;
@@ -59,14 +52,7 @@ function Evidence({ item }: { item: Item }): ReactNode {
   return (
     <>
       {item.quotes.map((quote) => (
-        <button key={quote.segmentId} className="quote" onClick={() => goTo(quote)}>
-          <small>
-            {[quote.speaker, quote.startMs !== null && formatClock(quote.startMs)]
-              .filter(Boolean)
-              .join(' · ')}
-          </small>
-          {quote.text}
-        </button>
+        <QuoteButton key={quote.segmentId} quote={quote} />
       ))}
       {item.history.map(({ text, owner, due }, index) => (
         <p key={index} className="item-history">
@@ -91,7 +77,7 @@ export const ItemRow = memo(function ItemRow({ meetingId, item, speakers }: Item
   const doubtful = item.confidence < DOUBTFUL_BELOW && !item.edited;
 
   function toggle(): void {
-    if (mode === 'closed') goTo(item.quotes[0]);
+    if (mode === 'closed' && item.quotes[0]) goTo(item.quotes[0]);
     setMode(mode === 'closed' ? 'open' : 'closed');
   }
 

@@ -3,53 +3,50 @@ import { ListChecks, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import TextArea from 'react-textarea-autosize';
 import { formatClock } from '../../../shared/clock.ts';
-import type { Item, ItemContent } from '../../../shared/item.ts';
+import type { Item } from '../../../shared/item.ts';
 import type { Meeting, Topic } from '../../../shared/meeting.ts';
 import type { Section } from '../../../shared/template.ts';
 import { Button } from '../../parts/Button.tsx';
 import { useDraft } from '../../parts/draft.ts';
 import { EmptyState } from '../../parts/EmptyState.tsx';
 import { useTemplates } from '../../state/templates.ts';
-import { revealSegment } from '../../state/view.ts';
 import { useStrings } from '../../strings/index.ts';
 import { addItem, changeMeeting, rememberMeeting } from '../edits.ts';
-import { playFrom } from '../player.ts';
-import { ItemForm, KINDS } from './ItemForm.tsx';
+import { goTo } from '../player.ts';
+import { ItemForm, KINDS, NEW_ITEM } from './ItemForm.tsx';
 import { ItemRow } from './ItemRow.tsx';
-
-const NEW_ITEM: ItemContent = {
-  kind: 'todo',
-  text: '',
-  owner: null,
-  due: null,
-  acceptanceCriteria: [],
-  modules: [],
-  done: false,
-};
 
 /** Items that the user added from nothing come last. */
 const spokenAt = ({ quotes: [quote] }: Item): number =>
   quote?.startMs ?? quote?.segmentId ?? Number.MAX_VALUE;
 
-function Summary({ meeting: { id, summary, state } }: { meeting: Meeting }): ReactNode {
+function Summary({ meeting: { id, summary, state, notesLanguage } }: { meeting: Meeting }): ReactNode {
   const t = useStrings().meeting;
   const draft = useDraft(summary, (text) => changeMeeting(id, { summary: text.trim() }), {
     onEdited: (before) => rememberMeeting(id, { summary: before }),
   });
-  const placeholder = state === 'ready' ? t.noSummary : t.summaryComing;
-  return <TextArea className="summary" aria-label={t.summary} placeholder={placeholder} {...draft} />;
+  const placeholder = {
+    recording: t.summaryComing,
+    processing: t.summaryDue,
+    unprocessed: t.noSummary,
+    ready: t.noSummary,
+  }[state];
+  return (
+    <TextArea
+      className="summary"
+      lang={notesLanguage ?? undefined}
+      aria-label={t.summary}
+      placeholder={placeholder}
+      {...draft}
+    />
+  );
 }
 
-function TopicRow({ topic: { title, startMs, segmentId } }: { topic: Topic }): ReactNode {
+function TopicRow({ topic }: { topic: Topic }): ReactNode {
+  const { title, startMs } = topic;
   return (
     <li>
-      <button
-        className="topic"
-        onClick={() => {
-          revealSegment(segmentId);
-          playFrom(startMs);
-        }}
-      >
+      <button className="topic" onClick={() => goTo(topic)}>
         {startMs !== null && <time>{formatClock(startMs)}</time>}
         {title}
       </button>
@@ -89,7 +86,7 @@ export function Notes({ meeting, speakers }: { meeting: Meeting; speakers: strin
         : byKind
             .get(section)
             ?.map((item) => <ItemRow key={item.id} meetingId={id} item={item} speakers={speakers} />);
-    return rows?.length ? <ul>{rows}</ul> : null;
+    return rows?.length ? <ul lang={meeting.notesLanguage ?? undefined}>{rows}</ul> : null;
   }
 
   return (

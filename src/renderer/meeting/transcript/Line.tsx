@@ -6,14 +6,18 @@ import type { Segment } from '../../../shared/meeting.ts';
 import { IconButton } from '../../parts/Button.tsx';
 import { focusAtEnd, isEnter, isEscape } from '../../parts/draft.ts';
 import { useStrings } from '../../strings/index.ts';
+import { openDialog } from '../dialogs/open-dialog.ts';
 import { correctSegment } from '../edits.ts';
 import { playFrom } from '../player.ts';
+import { speakerColour } from '../speaker-colour.ts';
+import { LineMenu } from './LineMenu.tsx';
 
 interface LineProps {
   meetingId: string;
   segment: Segment;
-  /** The speaker's colour class, or null when the line goes on from the one above. */
-  heading: string | null;
+  speakers: string[];
+  /** False when the line goes on from the one above. */
+  startsTurn: boolean;
   editing: boolean;
   /** Only the selected line's buttons are in the tab order. */
   selected: boolean;
@@ -61,14 +65,22 @@ function Editor({ meetingId, segment, onEdit }: LineProps): ReactNode {
 }
 
 export const Line = memo(function Line(props: LineProps): ReactNode {
-  const { segment, heading, editing, selected, onEdit } = props;
+  const { meetingId, segment, speakers, startsTurn, editing, selected, onEdit } = props;
   const { id, speaker, startMs, text, edited } = segment;
   const t = useStrings().transcript;
   const tabIndex = selected ? 0 : -1;
   const clock = startMs === null ? null : formatClock(startMs);
   return (
     <>
-      {heading && speaker && <span className={`line-speaker one-line ${heading}`}>{speaker}</span>}
+      {startsTurn && speaker && (
+        <button
+          className={`line-speaker one-line ${speakerColour(speakers, speaker)}`}
+          tabIndex={-1}
+          onClick={() => openDialog({ kind: 'speaker', name: speaker })}
+        >
+          {speaker}
+        </button>
+      )}
       {clock && (
         <button
           className="line-time"
@@ -88,7 +100,15 @@ export const Line = memo(function Line(props: LineProps): ReactNode {
             {text}
             {edited && <small> {t.edited}</small>}
           </p>
-          <IconButton icon={Pencil} label={t.correct} tabIndex={tabIndex} onClick={() => onEdit(id, true)} />
+          <span className="line-actions">
+            <IconButton
+              icon={Pencil}
+              label={t.correct}
+              tabIndex={tabIndex}
+              onClick={() => onEdit(id, true)}
+            />
+            <LineMenu meetingId={meetingId} segment={segment} speakers={speakers} tabIndex={tabIndex} />
+          </span>
         </>
       )}
     </>

@@ -21,7 +21,6 @@ import { useView } from '../../state/view.ts';
 import { useStrings } from '../../strings/index.ts';
 import { usePartials } from '../open-meeting.ts';
 import { playFrom, usePlayer } from '../player.ts';
-import { speakerColour } from '../speaker-colour.ts';
 import { useFollowing } from './following.ts';
 import { Line } from './Line.tsx';
 
@@ -132,10 +131,9 @@ export function Transcript({ meeting, speakers }: { meeting: Meeting; speakers: 
         tabIndex={0}
         onKeyDown={onKey}
       >
-        <ol style={{ height }}>
+        <ol lang={meeting.language ?? undefined} style={{ height }}>
           {list.getVirtualItems().map(({ key, index, start }) => {
             const segment = segments[index]!;
-            const startsTurn = segment.speaker !== segments[index - 1]?.speaker;
             return (
               <li
                 key={key}
@@ -151,7 +149,8 @@ export function Transcript({ meeting, speakers }: { meeting: Meeting; speakers: 
                 <Line
                   meetingId={meetingId}
                   segment={segment}
-                  heading={startsTurn ? speakerColour(speakers, segment.speaker) : null}
+                  speakers={speakers}
+                  startsTurn={segment.speaker !== segments[index - 1]?.speaker}
                   editing={segment.id === editingId}
                   selected={index === selectedIndex}
                   onEdit={onEdit}

@@ -1,0 +1,67 @@
+import { useState, type ReactNode } from 'react';
+import type { Meeting } from '../../../shared/meeting.ts';
+import { FormDialog } from '../../parts/FormDialog.tsx';
+import { useApp } from '../../state/app.ts';
+import { useStrings } from '../../strings/index.ts';
+import { renameSpeaker } from '../edits.ts';
+import { QuoteButton } from '../notes/QuoteButton.tsx';
+import { closeDialog } from './open-dialog.ts';
+
+interface SpeakerDialogProps {
+  meeting: Meeting;
+  name: string;
+  speakers: string[];
+}
+
+/** Enough words to tell who is speaking. */
+const TELLING_LENGTH = 40;
+
+export function SpeakerDialog({ meeting, name, speakers }: SpeakerDialogProps): ReactNode {
+  const t = useStrings();
+  const remembersVoices = useApp((state) => state.settings.rememberVoices);
+  const [typed, setTyped] = useState(name);
+  const to = typed.trim();
+  const others = speakers.filter((other) => other !== name);
+  const merges = others.includes(to);
+  const lines = meeting.segments.filter(({ speaker }) => speaker === name);
+  const sample = lines.find(({ text }) => text.length >= TELLING_LENGTH) ?? lines[0];
+  const renameHint = remembersVoices && meeting.hasAudio ? t.speaker.rememberHint : t.speaker.renameHint;
+
+  return (
+    <FormDialog
+      title={t.speaker.rename(name)}
+      action={merges ? t.speaker.merge : t.common.save}
+      disabled={!to}
+      onSubmit={() => to === name || renameSpeaker(meeting, name, to)}
+      onClose={closeDialog}
+    >
+      <label className="field">
+        {t.speaker.name}
+        <input
+          value={typed}
+          maxLength={200}
+          onChange={(event) => setTyped(event.target.value)}
+          onFocus={(event) => event.target.select()}
+        />
+      </label>
+      {sample && <QuoteButton quote={{ ...sample, segmentId: sample.id }} />}
+      {others.length > 0 && (
+        <fieldset className="merge-choices">
+          <legend>{t.speaker.sameAs}</legend>
+          {others.map((other) => (
+            <button
+              key={other}
+              type="button"
+              className="chip"
+              aria-pressed={other === to}
+              onClick={() => setTyped(other)}
+            >
+              <span className="one-line">{other}</span>
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <p className="hint">{merges ? t.speaker.mergeHint(name, to) : renameHint}</p>
+    </FormDialog>
+  );
+}
