@@ -1,124 +1,128 @@
-// Builds the speech addon: smart-whisper's binding on a current whisper.cpp, with native/patches applied to copies.
-import { spawn, spawnSync } from 'node:child_process';
+// Keeps a folder with the speech addon and its libraries up to date, for this computer or for an installer.
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
-import * as fs from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { ROOT, SetUpError, packageFolder } from './project.js';
+import * as fs from 'node:fs/promises';
+import { cpus } from 'node:os';
+import { basename, join } from 'node:path';
+import { ROOT, SetUpError } from './project.js';
+import { isInstalled, requireTools, speechSources, withCompiler } from './speech-compiler.js';
 
-const NATIVE = join(ROOT, 'native');
+/** @import { Compile } from './speech-compiler.js' */
+/** @typedef {{ name: string, compiler: string, option: string, target: string }} Gpu */
 
-const TOOLS_TO_INSTALL = {
-  darwin: 'xcode-select --install && brew install cmake',
-  win32: 'Visual Studio Build Tools with "Desktop development with C++", and CMake',
-  linux: 'sudo apt install build-essential cmake (or your distribution’s equivalent)',
-};
-
-/** @returns {string[]} */
-const patchFiles = () =>
-  fs
-    .readdirSync(join(NATIVE, 'patches'))
-    .sort()
-    .map((name) => join(NATIVE, 'patches', name));
+const CUDA = { name: 'CUDA', compiler: 'nvcc', option: 'GGML_CUDA', target: 'ggml-cuda' };
+const VULKAN = { name: 'Vulkan', compiler: 'glslc', option: 'GGML_VULKAN', target: 'ggml-vulkan' };
+const LOADABLE_WITHOUT_CPU = { GGML_BACKEND_DL: true, GGML_CPU: false, GGML_CPU_ALL_VARIANTS: false };
 
 /**
- * Changes with the sources and with the CPU, whose instructions the addon uses.
- * @returns {string}
+ * Those whose toolkit is present. A Mac needs none: Metal is part of every build there.
+ * @type {(gpus: Gpu[]) => Gpu[]}
  */
-function fingerprint() {
-  const hash = createHash('sha256').update(`${process.platform} ${process.arch} ${cpus()[0]?.model}`);
-  const manifests = ['smart-whisper', 'nodejs-whisper'].map((name) =>
-    join(packageFolder(name), 'package.json'),
-  );
-  for (const file of [join(NATIVE, 'CMakeLists.txt'), ...patchFiles(), ...manifests])
-    hash.update(fs.readFileSync(file));
-  return hash.digest('hex');
+const buildable = (gpus) =>
+  process.platform === 'darwin' || process.env.JIYAO_BUILD_GPU === 'off'
+    ? []
+    : gpus.filter(({ compiler }) => isInstalled(compiler));
+
+/**
+ * Puts the files in the folder's place, whole. A running Jiyao keeps the ones that it has loaded.
+ * @type {(folder: string, files: string[]) => Promise<void>}
+ */
+async function replaceFolder(folder, files) {
+  const next = `${folder}.${process.pid}`;
+  await fs.mkdir(next, { recursive: true });
+  for (const file of files) await fs.copyFile(file, join(next, basename(file)));
+  try {
+    await fs.rm(folder, { recursive: true, force: true });
+    await fs.rename(next, folder);
+  } catch {
+    await fs.rm(next, { recursive: true });
+    throw new SetUpError(`${folder} is in use. Quit Jiyao and try again.`);
+  }
+}
+
+/**
+ * Adds the first backend that builds. The CPU's files are already in place, whatever happens here.
+ * @type {(compile: Compile, gpus: Gpu[], folder: string) => Promise<void>}
+ */
+async function addGpu(compile, gpus, folder) {
+  for (const gpu of gpus) {
+    console.error(`Building its ${gpu.name} backend (once; many minutes; JIYAO_BUILD_GPU=off skips it)…`);
+    const onlyThis = Object.fromEntries(gpus.map((other) => [other.option, other === gpu]));
+    try {
+      const files = await compile([gpu.target], { ...LOADABLE_WITHOUT_CPU, ...onlyThis });
+      const backend = files.filter((file) => basename(file).includes(gpu.target));
+      return await replaceFolder(join(folder, 'gpu'), backend);
+    } catch (error) {
+      if (!(error instanceof SetUpError)) throw error;
+      const log = join(folder, `${gpu.target}.log`);
+      await fs.writeFile(log, error.message);
+      console.error(`The ${gpu.name} backend did not build (${log}). Speech works without it.`);
+    }
+  }
+}
+
+/**
+ * Builds unless the folder is current, and gives the addon's path.
+ * @param {{ folder: string, cpu: string, gpus: Gpu[], notice: string }} build
+ * @param {(compile: Compile) => Promise<string[]>} compileForCpu
+ * @returns {Promise<string>}
+ */
+async function update({ folder, cpu, gpus, notice }, compileForCpu) {
+  const hash = createHash('sha256').update(JSON.stringify([process.platform, process.arch, cpu, gpus]));
+  for (const file of speechSources()) hash.update(await fs.readFile(file));
+  const [stampFile, stamp] = [join(folder, 'stamp'), hash.digest('hex')];
+
+  if ((await fs.readFile(stampFile, 'utf8').catch(() => '')) !== stamp) {
+    requireTools();
+    console.error(notice);
+    await withCompiler(async (compile) => {
+      await replaceFolder(folder, await compileForCpu(compile));
+      await fs.writeFile(stampFile, stamp);
+      await addGpu(compile, gpus, folder);
+    });
+  }
+  return join(folder, 'speech.node');
 }
 
 /**
  * A global install is often read-only; the addon then goes to the user's cache.
  * @returns {Promise<string>}
  */
-async function addonPath() {
+async function buildFolder() {
   try {
-    fs.accessSync(ROOT, fs.constants.W_OK);
-    return join(ROOT, 'build', 'speech.node');
+    await fs.access(ROOT, fs.constants.W_OK);
+    return join(ROOT, 'build');
   } catch {
     const { default: envPaths } = await import('env-paths');
-    return join(envPaths('jiyao', { suffix: '' }).cache, 'speech.node');
+    return envPaths('jiyao', { suffix: '' }).cache;
   }
-}
-
-function requireTools() {
-  const compiler = process.platform === 'win32' ? [] : [process.env.CXX || 'c++', 'make'];
-  const missing = ['cmake', ...compiler].filter((tool) => spawnSync(tool, ['--version']).status !== 0);
-  if (missing.length === 0) return;
-  const system = process.platform === 'darwin' || process.platform === 'win32' ? process.platform : 'linux';
-  throw new SetUpError(
-    `The speech engine needs ${missing.join(' and ')} to build. Install: ${TOOLS_TO_INSTALL[system]}`,
-  );
-}
-
-/** @param {string} work */
-async function layOutSources(work) {
-  /** @type {(from: string, to: string) => void} */
-  const copy = (from, to) => fs.cpSync(from, join(work, to), { recursive: true });
-  copy(join(NATIVE, 'CMakeLists.txt'), 'CMakeLists.txt');
-  copy(join(packageFolder('smart-whisper'), 'src/binding'), 'smart-whisper/src/binding');
-  copy(join(packageFolder('nodejs-whisper'), 'cpp/whisper.cpp'), 'whisper.cpp');
-  copy(packageFolder('node-addon-api'), 'node_modules/node-addon-api');
-  // Tells cmake-js that this is a Node-API addon, for which it downloads no headers.
-  fs.writeFileSync(join(work, 'package.json'), JSON.stringify({ binary: { napi_versions: [8] } }));
-
-  const { applyPatch, parsePatch } = await import('diff');
-  for (const patchFile of patchFiles()) {
-    for (const patch of parsePatch(fs.readFileSync(patchFile, 'utf8'))) {
-      const file = join(work, patch.newFileName ?? '');
-      const patched = applyPatch(fs.readFileSync(file, 'utf8'), patch);
-      if (patched === false) throw new SetUpError(`${patchFile} does not fit ${patch.newFileName}.`);
-      fs.writeFileSync(file, patched);
-    }
-  }
-}
-
-/** @param {string} work */
-async function compile(work) {
-  const cmakeJs = join(packageFolder('cmake-js'), 'bin/cmake-js');
-  const child = spawn(process.execPath, [cmakeJs, 'build', `--parallel=${availableParallelism()}`], {
-    cwd: work,
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
-  let log = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text));
-  const [status] = await once(child, 'close');
-  if (status !== 0)
-    throw new SetUpError(`The speech engine did not build:\n${log.split('\n').slice(-40).join('\n')}`);
 }
 
 /**
- * Builds the addon unless it is current, and gives its path.
+ * The quick build, with the instructions of this CPU only.
  * @returns {Promise<string>}
  */
 export async function buildSpeech() {
-  const addon = await addonPath();
-  const [stampFile, stamp] = [`${addon}.stamp`, fingerprint()];
-  if (fs.existsSync(addon) && fs.existsSync(stampFile) && fs.readFileSync(stampFile, 'utf8') === stamp)
-    return addon;
+  const gpus = buildable([CUDA, VULKAN]);
+  const folder = join(await buildFolder(), 'speech');
+  const notice = 'Building the speech engine for this CPU (once; a minute or two)…';
+  // A loadable backend needs ggml as a library that it can share with the addon.
+  return update({ folder, cpu: cpus()[0]?.model ?? '', gpus, notice }, (compile) =>
+    compile(['speech'], { BUILD_SHARED_LIBS: gpus.length > 0 }),
+  );
+}
 
-  requireTools();
-  console.error('Building the speech engine for this CPU (once; a minute or two)…');
-  const work = fs.mkdtempSync(join(tmpdir(), 'jiyao-build-'));
-  try {
-    await layOutSources(work);
-    await compile(work);
-    fs.mkdirSync(dirname(addon), { recursive: true });
-    // Renamed into place, because a running Jiyao may have the old one loaded.
-    fs.copyFileSync(join(work, 'build/Release/smart-whisper.node'), `${addon}.${process.pid}`);
-    fs.renameSync(`${addon}.${process.pid}`, addon);
-    fs.writeFileSync(stampFile, stamp);
-  } finally {
-    fs.rmSync(work, { recursive: true, force: true });
-  }
-  return addon;
+/**
+ * The build for installers. It leaves out CUDA, whose libraries are larger than the rest of the app.
+ * @param {string} folder
+ * @param {string[]} [variants] ggml's names for the CPU variants to build; all of them by default
+ * @returns {Promise<string>}
+ */
+export function buildPortableSpeech(folder, variants) {
+  const targets = variants?.map((name) => `ggml-cpu-${name}`) ?? ['ggml'];
+  const notice = 'Building the speech engine for other computers (several minutes)…';
+  return update({ folder, cpu: targets.join(), gpus: buildable([VULKAN]), notice }, async (compile) => {
+    // With the CPU turned on, the addon would depend on every variant.
+    await compile(['speech'], { JIYAO_PORTABLE: true, GGML_CPU: false });
+    return compile(targets, { GGML_CPU: true, GGML_CPU_ALL_VARIANTS: true });
+  });
 }

@@ -35,7 +35,7 @@ export const SpeechResult = z.object({
 export type SpeechResult = z.infer<typeof SpeechResult>;
 
 export const speechApi = {
-  describe: { input: z.object({}), output: z.string() },
+  describe: { input: z.object({}), output: z.object({ system: z.string(), gpus: z.array(z.string()) }) },
   recognize: {
     input: z.object({ model: z.string(), gpu: z.boolean(), threads: z.number(), request: SpeechRequest }),
     output: SpeechResult,

@@ -60,12 +60,13 @@ export class SpeechEngine {
     };
   }
 
-  /** The backends and CPU instructions that whisper.cpp uses. */
+  /** The GPUs, backends and CPU instructions that whisper.cpp uses. */
   async describe(): Promise<string[]> {
-    const info = await this.#workerFor('').call('describe', {}, { timeoutMs: 30_000 });
-    return [...info.matchAll(/(\w+) (?::|= 1)/g)]
+    const { system, gpus } = await this.#workerFor('').call('describe', {}, { timeoutMs: 30_000 });
+    const features = [...system.matchAll(/(\w+) (?::|= 1)/g)]
       .map((match) => match[1]!)
       .filter((name) => name !== 'WHISPER');
+    return [...gpus.map((name) => `GPU (${name})`), ...features];
   }
 
   close(): void {

@@ -10,7 +10,7 @@ let loading: Promise<WhisperModel> | undefined;
 const idleSessions: WhisperSession[] = [];
 
 function load(path: string, gpu: boolean): Promise<WhisperModel> {
-  loading ??= loadAddon()
+  loading ??= loadAddon(gpu)
     .WhisperModel.load(path, gpu)
     .catch(() => {
       loading = undefined;
@@ -23,7 +23,7 @@ function load(path: string, gpu: boolean): Promise<WhisperModel> {
 }
 
 serve(speechApi, {
-  describe: () => loadAddon().systemInfo(),
+  describe: () => ({ system: loadAddon().systemInfo(), gpus: loadAddon().gpus() }),
   async recognize({ model, gpu, threads, request }, { signal }) {
     const loaded = await load(model, gpu);
     const session = idleSessions.pop() ?? new WhisperSession(loaded);

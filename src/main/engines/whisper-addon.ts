@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { TranscribeParams, WhisperModel } from 'smart-whisper';
 import { z } from 'zod';
 import { JiyaoError } from '../../shared/errors.ts';
-import { PACKAGE_ROOT } from '../paths.ts';
+import { PACKAGE_ROOT, unpacked } from '../paths.ts';
 
 export type WhisperParams = Partial<TranscribeParams<'detail'>> & { context_tokens?: Int32Array };
 
@@ -13,6 +13,8 @@ type SessionHandle = object;
 /** smart-whisper's binding with native/patches applied. Its JavaScript wrapper loads only the stock build. */
 interface Addon {
   WhisperModel: typeof WhisperModel;
+  loadBackends(folder: string): void;
+  gpus(): string[];
   systemInfo(): string;
   createSession(model: WhisperModel['handle']): SessionHandle;
   abort(session: SessionHandle): void;
@@ -30,11 +32,19 @@ const Output = z.array(
 );
 export type WhisperOutput = z.infer<typeof Output>;
 
-export function loadAddon(): Addon {
-  const file = process.env.JIYAO_SPEECH_ADDON || join(PACKAGE_ROOT, 'build', 'speech.node');
+let loaded: Addon | undefined;
+
+/** The first call decides about the GPU. Without it no driver is loaded, so a broken one cannot end the process. */
+export function loadAddon(gpu = true): Addon {
+  if (loaded) return loaded;
+  const file =
+    process.env.JIYAO_SPEECH_ADDON || unpacked(join(PACKAGE_ROOT, 'build', 'speech', 'speech.node'));
   if (!existsSync(file))
     throw new JiyaoError('no-speech-engine', 'The speech engine is not built. Run `jiyao doctor`.');
-  return createRequire(import.meta.url)(file) as Addon;
+  loaded = createRequire(import.meta.url)(file) as Addon;
+  loaded.loadBackends(dirname(file));
+  if (gpu) loaded.loadBackends(join(dirname(file), 'gpu'));
+  return loaded;
 }
 
 /** One run at a time. A run with no samples reuses the audio, and the encoder's work, of the run before. */

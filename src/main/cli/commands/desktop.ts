@@ -36,7 +36,7 @@ function findElectron(): string {
   return executable;
 }
 
-async function runApp(...args: string[]): Promise<void> {
+export async function runApp(...args: string[]): Promise<void> {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) throw noDesktop('there is no display');
   // An installer's command runs on the app's own executable, which this variable turns into Node.
