@@ -54,7 +54,12 @@ export class Assistant implements Workbench {
   }: AssistantSetup) {
     this.home = home;
     this.settings = new SettingsFile(home, this.events);
-    this.models = new ModelStore({ folder, spawn, events: this.events });
+    this.models = new ModelStore({
+      folder,
+      spawn,
+      events: this.events,
+      mirror: () => this.settings.get().hubMirror,
+    });
     this.engines = new Engines(spawn, this.models, this.settings);
     this.audio = new AudioStore(home, this.engines.media);
     this.upkeep = new Upkeep({ home, events: this.events, spawn });

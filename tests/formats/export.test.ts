@@ -117,6 +117,11 @@ describe('Markdown', () => {
     `);
   });
 
+  test('says which time was not recorded', async () => {
+    const gaps = [{ atMs: 760_000, lostMs: 3000 }];
+    expect(await exported(meeting({ gaps }), 'md')).toContain('*Not recorded: 00:03 at 12:40*');
+  });
+
   test('tells empty notes from unfinished ones', async () => {
     const empty = { summary: '', topics: [], items: [] };
     expect(await exported(meeting(empty), 'md')).toContain('\nNothing to note.\n');

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import iconv from 'iconv-lite';
@@ -36,16 +36,23 @@ describe('a file that cannot be read gets one line with its name and the cause',
     ['cut.vtt', 'WEBVTT\n\n00:01.000 --> 00:02.000\nHi\n\n00:02.000 -->', /line 6 should give two times/],
     ['late.srt', '1\n00:00:61,000 --> 00:01:02,000\nHi', /00:00:61,000 on line 2/],
     ['sound.txt', Uint8Array.from({ length: 4000 }, (_, index) => (index * 37) % 256), /not text/],
+    ['no mark.txt', iconv.encode('Ana: We ship on Friday.', 'utf16le'), /UTF-16 without a byte-order mark/],
+    [
+      'no mark.srt',
+      iconv.encode('张三：我们周五上线。\n李四：好的。', 'utf16be'),
+      /UTF-16 without a byte-order mark/,
+    ],
+    ['no mark.json', iconv.encode('{"segments":[]}', 'utf16le'), /UTF-16 without a byte-order mark/],
+    [
+      'four bytes.txt',
+      iconv.encode(`${'张三：我们周五上线，请大家准备。\n'.repeat(9)}李四：👍`, 'gb18030'),
+      /line 10 has a character/,
+    ],
     ['coloured.txt', '\x1B[32mJosé\x1B[0m: Hi', /colour codes/],
     ['iso-2022-jp.txt', 'Ana: \x1B$B$3$s$K$A$O\x1B(B', /encoding is not supported/],
     ['nested.vtt', `00:01.000 --> 00:02.000\n${'<b>'.repeat(9000)}Hi`, /more than 2000 tags/],
     ['text.docx', 'Ana: Hi', /not a Word document/],
     ['other.docx', zipSync({ 'a.txt': new Uint8Array(4) }), /not a Word document/],
-    [
-      'bomb.docx',
-      zipSync({ 'word/document.xml': new Uint8Array(33 << 20) }, { level: 1 }),
-      /unpacks to more/,
-    ],
     ['cut.json', '{"segments":[]}\n{"segm', /not valid JSON at line 2/],
     ['other.json', '{"name":"x"}', /segments/],
     ['wrong.json', '{"segments":[{"text":"a","startMs":1.5}]}', /segments\[0\]\.startMs/],
@@ -54,12 +61,6 @@ describe('a file that cannot be read gets one line with its name and the cause',
   ])('%s', (name, content, cause) => refusal(saved(name, content), cause));
 
   test('missing', () => refusal(join(scratchFolder(), 'gone.vtt'), /no such file/));
-
-  test('too large', () => {
-    const path = saved('huge.txt', 'Ana: Hi');
-    truncateSync(path, 33 << 20);
-    return refusal(path, /32 MB at most/);
-  });
 });
 
 describe.skipIf(noEvaluationData)('real exports lose no letter and name every speaker', () => {

@@ -11,7 +11,7 @@ export async function contentsOf(assistant) {
     everyItem: library.items.all(id),
     edits: library.meetings.edits(id),
     exportedFiles: library.exportedFiles.of(id),
-    voices: library.voices.of(id).map(({ name, embedding }) => ({ name, start: [...embedding.slice(0, 4)] })),
+    voices: library.voices.of(id).map(({ name, embedding }) => ({ name, start: [...embedding].slice(0, 4) })),
   }));
   return {
     meetings,

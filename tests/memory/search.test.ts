@@ -1,18 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { SearchHit } from '../../src/shared/meeting.ts';
 import { meeting, openLibrary, segment, store } from '../formats/meetings.ts';
 
 function searchIn(...transcripts) {
-  const { library, home } = openLibrary();
+  const { library } = openLibrary();
   const ids = transcripts.map((transcript) => store(library, transcript));
   const find = (query, glossary = [], limit) => library.search.find(query, glossary, limit);
   const shown = ({ snippet }) =>
     snippet.map(({ text, highlighted }) => (highlighted ? `«${text}»` : text)).join('');
   const snippets = (query, glossary) => find(query, glossary).flatMap(({ matches }) => matches.map(shown));
-  return { library, home, ids, find, snippets };
+  return { library, ids, find, snippets };
 }
 
 const said = (...texts) => ({
@@ -152,22 +150,5 @@ describe('the index follows', () => {
     expect(find('split')).toEqual([]);
     library.meetings.restore(id);
     expect(find('split')).toHaveLength(1);
-  });
-
-  test('erasure, which leaves no trace in the files', () => {
-    const filler = (from) => Array.from({ length: 400 }, (_, index) => `line w${from + index} goes on`);
-    const secret = { ...said(...filler(0), 'xylophonqz 饕餮', 'kumquatqz'), title: 'zeppelinqz' };
-    const { library, home, ids, find } = searchIn(said(...filler(1000)), secret, said(...filler(2000)));
-    const traces = () => {
-      const bytes = Buffer.concat(readdirSync(home).map((name) => readFileSync(join(home, name))));
-      return ['ylophonqz', 'umquatqz', 'eppelinqz', '饕'].filter((word) => bytes.includes(word));
-    };
-    expect(traces()).toHaveLength(4);
-    library.segments.edit(ids[1], library.segments.list(ids[1]).at(-1).id, 'corrected');
-    library.meetings.erase(ids[1]);
-    scrub(home);
-    expect(traces()).toEqual([]);
-    expect(find('line')).toHaveLength(2);
-    library.db.exec(`INSERT INTO search (search) VALUES ('integrity-check')`);
   });
 });

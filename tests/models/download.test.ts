@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { Hub } from '../../src/main/models/hub.ts';
 import { llamaCheckpoint } from './checkpoints.ts';
 import { converted, listen, mockHub, openStore, setEnvironment } from './setup.ts';
 
@@ -133,4 +134,43 @@ test('uses the proxy, and gives the token to the hub alone', async () => {
   await openStore().store.add('acme/chat');
   expect(tunnels).toContain(`127.0.0.1:${hub.port}`);
   expect([hub.requests[0].token, hub.downloads[0].token]).toEqual(['Bearer secret', undefined]);
+});
+
+test('the mirror in the settings is used, and is not given the token', async () => {
+  const hub = await oneFileHub();
+  setEnvironment('HF_ENDPOINT', '');
+  setEnvironment('HF_TOKEN', 'secret');
+  await openStore(undefined, () => `http://127.0.0.1:${hub.port}/`).store.add('acme/chat');
+  expect(new Set(hub.requests.map(({ token }) => token))).toEqual(new Set([undefined]));
+});
+
+test('follows a listing over its pages, and waits as long as a rate limit says', async () => {
+  const times = [];
+  const file = (path) => JSON.stringify([{ type: 'file', path, size: 1, oid: '0' }]);
+  const { url } = await listen((request, response) => {
+    if (times.push(performance.now()) === 1) response.writeHead(429, { ratelimit: '"api";r=0;t=1' }).end();
+    else if (request.url.endsWith('?cursor=2')) response.end(file('second'));
+    else response.writeHead(200, { link: `<${url}${request.url}?cursor=2>; rel="next"` }).end(file('first'));
+  });
+  setEnvironment('HF_ENDPOINT', url);
+  const files = await new Hub('', new AbortController().signal).list('acme/chat', '.');
+  expect(files.map(({ path }) => path)).toEqual(['first', 'second']);
+  expect(times[1] - times[0]).toBeGreaterThan(900);
+});
+
+test('names that the hub gives write nothing outside the model folder', async () => {
+  const checkpoint = llamaCheckpoint({ shards: 2 });
+  const index = Buffer.from(JSON.stringify({ weight_map: { a: '../../../outside.safetensors' } }));
+  await mockHub({
+    'acme/shards': {
+      ...checkpoint,
+      'model.safetensors.index.json': index,
+      '../../../outside.safetensors': index,
+    },
+    'acme/ready': { '..\\..\\outside.gguf': await gguf() },
+  });
+  const { store, folder } = openStore();
+  await expect(store.add('acme/shards')).rejects.toThrow(/index.json does not fit/);
+  expect((await store.add('acme/ready')).path).toBe(join(folder, 'acme--ready.gguf'));
+  expect(readdirSync(dirname(folder))).toEqual(['models']);
 });

@@ -13,13 +13,13 @@ import { writeFiles, type Files } from './checkpoints.ts';
 
 export const LAPTOP = { cores: 2, memoryGb: 8, gpu: false };
 
-export function openStore(folder = join(scratchFolder(), 'models')) {
+export function openStore(folder = join(scratchFolder(), 'models'), mirror = undefined) {
   const events = new Events();
   const [notices, progress] = [[], []];
   events
     .on('notice', ({ message }) => notices.push(message))
     .on('models.progress', (report) => progress.push(report));
-  const store = new ModelStore({ folder, spawn: forkChild, events, computer: LAPTOP });
+  const store = new ModelStore({ folder, spawn: forkChild, events, mirror, computer: LAPTOP });
   onTestFinished(() => store.close());
   return { store, folder, events, notices, progress };
 }
@@ -68,7 +68,7 @@ export async function mockHub(repositories: Record<string, Files>) {
   const storage = await listen(({ url, headers }, response) => {
     const [, repository, path] = /^\/(.+)\/resolve\/main\/(.+)$/.exec(url);
     const offset = hub.honoursRanges ? Number(/\d+/.exec(headers.range)) : 0;
-    const bytes = repositories[repository][path].subarray(offset);
+    const bytes = repositories[repository][decodeURIComponent(path)].subarray(offset);
     hub.downloads.push({ path, offset, token: headers.authorization });
     hub.send(response.writeHead(hub.honoursRanges ? 206 : 200, { 'content-length': bytes.length }), bytes);
   });

@@ -17,3 +17,9 @@ export function filesHolding(folder, ...words) {
     .map((file) => relative(folder, file))
     .sort();
 }
+
+/** strace's options for following every process to its sockets. */
+export const NETWORK_TRACE = ['-f', '--seccomp-bpf', '-e', 'trace=connect,sendto,sendmsg,sendmmsg'];
+
+/** The calls in such a trace that name an Internet address, which a name look-up does too. */
+export const networkCalls = (trace) => trace.split('\n').filter((line) => /sa_family=AF_INET/.test(line));

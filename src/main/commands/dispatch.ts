@@ -1,6 +1,8 @@
+import { serialize } from 'node:v8';
 import { z } from 'zod';
 import { commands, type CommandName, type Handlers, type Reply } from '../../shared/contract.ts';
 import { isDamage, JiyaoError, toProblem } from '../../shared/errors.ts';
+import { MAX_MESSAGE_BYTES } from '../../shared/limits.ts';
 
 /** Resolves to a `Reply` as JSON. */
 export type Dispatch = (name: unknown, input: unknown) => Promise<string>;
@@ -15,6 +17,11 @@ export function createDispatch(handlers: Partial<Handlers<CommandName>>, onDamag
   return async (name, input) => {
     try {
       if (!isHandled(name)) throw new JiyaoError('unknown-command', 'There is no such command here.');
+      if (serialize(input).length > MAX_MESSAGE_BYTES)
+        throw new JiyaoError(
+          'too-large',
+          `That is too much at once: the limit is ${MAX_MESSAGE_BYTES >> 20} MB.`,
+        );
       const parsed = commands[name].input.safeParse(input);
       if (!parsed.success) {
         throw new JiyaoError('bad-input', z.prettifyError(parsed.error).replaceAll(/\s+/g, ' '));

@@ -13,6 +13,8 @@ export const InstallRequest = z.object({
   id: z.string().regex(/^\w[\w.-]*$/),
   name: z.string(),
   source: ModelSource,
+  /** Empty for the hub itself. */
+  mirror: z.string(),
 });
 export type InstallRequest = z.infer<typeof InstallRequest>;
 

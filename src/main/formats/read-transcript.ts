@@ -1,21 +1,35 @@
 import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { JiyaoError } from '../../shared/errors.ts';
+import { MAX_TRANSCRIPT_BYTES } from '../../shared/limits.ts';
 import { systemCause } from './system-error.ts';
 import { decodeText } from './text.ts';
 import { lastMoment, Unreadable, type Transcript } from './transcript.ts';
 
 export type { Transcript } from './transcript.ts';
 
-/** Some 400 hours of captions. */
-const MAX_MEGABYTES = 32;
+type Reader = (bytes: Buffer) => Promise<Transcript[]>;
 
-type Reader = (bytes: Uint8Array) => Promise<Transcript[]>;
+// oxlint-disable-next-line no-control-regex
+const CONTROL = /[\0-\x08]/;
+const REPLACEMENT = '\uFFFD';
 
-const textOf = (bytes: Uint8Array): Promise<string> =>
-  decodeText(bytes).catch((cause) => {
+/** Refuses what did not come out as text, so that nothing is garbled without a word. */
+async function textOf(bytes: Buffer): Promise<string> {
+  const text = await decodeText(bytes).catch((cause) => {
     throw new Unreadable('its encoding is not supported. Save it as UTF-8', { cause });
   });
+  const start = text.slice(0, 100_000);
+  if (start.split(CONTROL).length - 1 > Math.max(1, start.length / 200))
+    throw new Unreadable('it is not text, or it is UTF-16 without a byte-order mark. Save it as UTF-8');
+  if (text.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT)) {
+    const line = text.slice(0, text.indexOf(REPLACEMENT)).split(/\r\n?|\n/).length;
+    throw new Unreadable(
+      `line ${line} has a character that does not fit the file's encoding. Save it as UTF-8`,
+    );
+  }
+  return text;
+}
 
 const readText: Reader = async (bytes) => [
   await (await import('./in/layouts.ts')).readLayout(await textOf(bytes)),
@@ -53,12 +67,14 @@ export async function readTranscript(path: string): Promise<Transcript[]> {
   }
 }
 
-async function readBytes(path: string): Promise<Uint8Array> {
+async function readBytes(path: string): Promise<Buffer> {
   const entry = await stat(path);
   if (!entry.isFile()) throw new Unreadable('it is not a file');
   if (entry.size === 0) throw new Unreadable('the file is empty');
-  if (entry.size > MAX_MEGABYTES * 2 ** 20) {
-    throw new Unreadable(`a transcript may be ${MAX_MEGABYTES} MB at most. Split it into smaller files`);
+  if (entry.size > MAX_TRANSCRIPT_BYTES) {
+    throw new Unreadable(
+      `a transcript may be ${MAX_TRANSCRIPT_BYTES >> 20} MB at most. Split it into smaller files`,
+    );
   }
   return readFile(path);
 }

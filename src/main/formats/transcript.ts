@@ -1,3 +1,4 @@
+import { MAX_TRANSCRIPT_LINES } from '../../shared/limits.ts';
 import type { Meeting, Spoken } from '../../shared/meeting.ts';
 
 /** What a file says about a meeting. Whatever it does not say is left out. */
@@ -15,6 +16,11 @@ export type TranscribedMeeting = Pick<Meeting, 'id' | 'title' | 'language' | 'du
 
 /** A fault in a file's content. Its message completes "Cannot read FILE: ". */
 export class Unreadable extends Error {}
+
+export const tooManyLines = (): Unreadable =>
+  new Unreadable(
+    `it has more than ${MAX_TRANSCRIPT_LINES.toLocaleString('en')} lines. Split it into smaller files`,
+  );
 
 /** The last moment that any line reaches; null for an untimed transcript. */
 export function lastMoment(segments: Spoken[]): number | null {

@@ -1,14 +1,16 @@
 import { readSync } from 'node:fs';
+import { MAX_MODEL_HEADER_FIELDS } from '../../shared/limits.ts';
 
 const BUFFER_BYTES = 1 << 16;
 
-/** Walks through a binary file. Any step past its end throws a RangeError. */
+/** Walks through a binary file. Any step past its end, or past the limit on steps, throws a RangeError. */
 export class FileCursor {
   position = 0;
   readonly size: number;
   readonly #descriptor: number;
   readonly #buffer = Buffer.alloc(BUFFER_BYTES);
   #bufferStart = -Infinity;
+  #steps = 0;
 
   constructor(descriptor: number, size: number) {
     this.#descriptor = descriptor;
@@ -48,6 +50,7 @@ export class FileCursor {
 
   /** Moves on, and returns where the bytes passed lie in the buffer. */
   #take(bytes: number): number {
+    if (++this.#steps > MAX_MODEL_HEADER_FIELDS) throw new RangeError('The header does not end');
     const start = this.position;
     this.skip(bytes);
     if (start < this.#bufferStart || this.position > this.#bufferStart + BUFFER_BYTES) {

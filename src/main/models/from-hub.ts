@@ -1,7 +1,13 @@
 import { join, posix } from 'node:path';
 import { JiyaoError } from '../../shared/errors.ts';
 import type { HubSource } from './catalog.ts';
-import { cannotConvert, SHARD_INDEX_FILE, shardNames, WEIGHTS_FILE } from './convert/checkpoint.ts';
+import {
+  cannotConvert,
+  requireWithin,
+  SHARD_INDEX_FILE,
+  shardNames,
+  WEIGHTS_FILE,
+} from './convert/checkpoint.ts';
 import { checkConvertible, convert, readConfig } from './convert/index.ts';
 import { bytesAt, download } from './download.ts';
 import { Hub, type HubFile } from './hub.ts';
@@ -33,6 +39,7 @@ async function fetchCheckpoint(hub: Hub, bench: Workbench, listing: HubFile[]): 
     new Map(listing.filter(({ path }) => names.includes(path)).map((file) => [file.path, file]));
   const fetchSmall = async (names: string[]): Promise<void> => {
     for (const [name, file] of named(names)) {
+      requireWithin(name, file.size);
       const target = join(bench.folder, name);
       await download({ hub, file, target, signal: bench.signal, onBytes: () => {} });
     }
@@ -62,13 +69,13 @@ function pickReadyFile(repository: string, listing: HubFile[]): HubFile {
 /** Downloads a model into the workbench, converting it if it is a checkpoint. Returns the file's path. */
 export async function fromHub(
   { repository, file }: HubSource,
-  name: string,
+  { name, mirror }: { name: string; mirror: string },
   bench: Workbench,
 ): Promise<string> {
   if (file && !isModelFileName(file)) {
     throw new JiyaoError('unknown-model', `Name a .gguf, .bin or .onnx file, or just ${repository}.`);
   }
-  const hub = new Hub(bench.signal);
+  const hub = new Hub(mirror, bench.signal);
   const listing = await hub.list(repository, posix.dirname(file ?? '.'));
   if (!file && listing.some(({ path }) => path === WEIGHTS_FILE || path === SHARD_INDEX_FILE)) {
     await fetchCheckpoint(hub, bench, listing);

@@ -15,8 +15,8 @@ import { Workbench } from './workbench.ts';
 const labelOf = (source: ModelSource): string =>
   source.type === 'hub' ? [source.repository, source.file].filter(Boolean).join('/') : source.path;
 
-async function produce({ source, name }: InstallRequest, bench: Workbench): Promise<string> {
-  if (source.type === 'hub') return fromHub(source, name, bench);
+async function produce({ source, name, mirror }: InstallRequest, bench: Workbench): Promise<string> {
+  if (source.type === 'hub') return fromHub(source, { name, mirror }, bench);
   if (source.type === 'checkpoint') return convert(source.path, { name, languages: null }, bench);
   inspectModel(source.path);
   return bench.write(
@@ -54,7 +54,7 @@ export async function install(
 ): Promise<string> {
   const { folder, id } = request;
   const bench = new Workbench(workFolder(folder, id), signal, progress);
-  await mkdir(workFolder(folder), { recursive: true }).catch((error: NodeJS.ErrnoException) => {
+  await mkdir(workFolder(folder), { recursive: true, mode: 0o700 }).catch((error: NodeJS.ErrnoException) => {
     throw new JiyaoError('model-folder', `Cannot write to ${folder} (${error.code}). Set JIYAO_MODELS.`);
   });
   return withLock(workFolder(folder, `.${id}.lock`), { signal, onWait: () => bench.relay() }, async () => {

@@ -1,7 +1,7 @@
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
 import type { SpawnChild } from '../engines/child.ts';
 import { modelsApi, type InstallProgress, type ModelSource } from '../engines/models-api.ts';
-import { SupervisedWorker } from '../engines/supervisor.ts';
+import { againIfLost, SupervisedWorker } from '../engines/supervisor.ts';
 import type { Events } from '../events.ts';
 import { catalogEntry } from './catalog.ts';
 import type { Recipe } from './recipe.ts';
@@ -9,6 +9,14 @@ import type { Recipe } from './recipe.ts';
 /** The network has shorter time-outs of its own; this catches a worker that hangs. */
 const SILENCE_MS = 15 * 60_000;
 const IDLE_MS = 2000;
+
+export interface InstallerSetup {
+  folder: string;
+  spawn: SpawnChild;
+  events: Events;
+  /** The setting, read at each download. */
+  mirror?: (() => string) | undefined;
+}
 
 export interface InstallOptions {
   signal?: AbortSignal | undefined;
@@ -20,11 +28,13 @@ export interface InstallOptions {
 export class Installer {
   readonly #folder: string;
   readonly #events: Events;
+  readonly #mirror: () => string;
   readonly #worker: SupervisedWorker<typeof modelsApi>;
   readonly #refusals = new Map<string, JiyaoError>();
   #everything = new AbortController();
 
-  constructor(folder: string, spawn: SpawnChild, events: Events) {
+  constructor({ folder, spawn, events, mirror = () => '' }: InstallerSetup) {
+    this.#mirror = mirror;
     this.#folder = folder;
     this.#events = events;
     this.#worker = new SupervisedWorker({ name: 'models', api: modelsApi, spawn, idleMs: IDLE_MS });
@@ -39,7 +49,7 @@ export class Installer {
     const refused = new Map<string, JiyaoError>();
     for (const recipe of recipes) {
       for (const source of recipe.sources) {
-        const key = JSON.stringify(source);
+        const key = JSON.stringify([source, this.#mirror()]);
         try {
           if (this.#refusals.has(key)) throw this.#refusals.get(key);
           return await this.#install(recipe, source, signal, () => {
@@ -89,8 +99,10 @@ export class Installer {
       this.#events.emit('models.progress', { id, name, ...progress });
     };
     try {
-      const request = { folder: this.#folder, id, name, source };
-      const path = await this.#worker.call('install', request, { signal, onProgress, timeoutMs: SILENCE_MS });
+      const request = { folder: this.#folder, id, name, source, mirror: this.#mirror() };
+      const path = await againIfLost(() =>
+        this.#worker.call('install', request, { signal, onProgress, timeoutMs: SILENCE_MS }),
+      );
       if (last) last = { ...last, doneBytes: last.totalBytes };
       return path;
     } finally {

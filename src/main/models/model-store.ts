@@ -3,12 +3,11 @@ import { join, resolve } from 'node:path';
 import type { Notice } from '../../shared/activity.ts';
 import { JiyaoError, toProblem, type Problem } from '../../shared/errors.ts';
 import { ModelKind, type ModelInfo } from '../../shared/model.ts';
-import type { SpawnChild } from '../engines/child.ts';
 import type { Events } from '../events.ts';
 import { CATALOG, catalogEntry, thisComputer, type Computer } from './catalog.ts';
 import { bestInstalled, covers, downloadOrder } from './choose.ts';
 import { ModelFolder, modelFilesIn, type FoundModel, type InstalledModel } from './folder.ts';
-import { Installer } from './installer.ts';
+import { Installer, type InstallerSetup } from './installer.ts';
 import { fingerprint, isCheckpoint, parseChoice, recipeOf, type Recipe } from './recipe.ts';
 
 export type { InstalledModel };
@@ -48,9 +47,9 @@ export class ModelStore {
   readonly #said = new Set<string>();
   readonly #retryAt = new Map<ModelKind, number>();
 
-  constructor(setup: { folder: string; spawn: SpawnChild; events: Events; computer?: Computer }) {
+  constructor(setup: InstallerSetup & { computer?: Computer }) {
     this.#folder = new ModelFolder(resolve(setup.folder));
-    this.#installer = new Installer(this.#folder.path, setup.spawn, setup.events);
+    this.#installer = new Installer({ ...setup, folder: this.#folder.path });
     this.#events = setup.events;
     this.#computer = setup.computer ?? thisComputer();
   }

@@ -8,7 +8,7 @@ import {
 import { JiyaoError } from '../../shared/errors.ts';
 import type { Assistant } from '../assistant.ts';
 import { createDispatch, type Dispatch } from '../commands/dispatch.ts';
-import { uploadCommands } from './uploads.ts';
+import { removeAbandonedUploads, uploadsOf } from './uploads.ts';
 
 export interface PageConnection {
   dispatch: Dispatch;
@@ -27,6 +27,8 @@ export function createGateway(assistant: Assistant, core: Handlers<CoreCommandNa
 
   return (hostHandlers, sendEvent) => {
     const page = Symbol();
+    const uploads = uploadsOf(assistant);
+    assistant.housekeeper.attempt(() => removeAbandonedUploads(assistant));
     const unsubscribes = (Object.keys(events) as EventName[]).map((name) => {
       const forward = (payload: unknown): void => sendEvent(name, payload);
       assistant.events.on(name, forward);
@@ -37,7 +39,7 @@ export function createGateway(assistant: Assistant, core: Handlers<CoreCommandNa
       {
         ...core,
         ...hostHandlers,
-        ...uploadCommands(assistant),
+        ...uploads.commands,
         'files.export': async ({ meetingId, ...options }) => {
           const { fileName, content } = await assistant.exportMeeting(meetingId, options);
           return { fileName, base64: Buffer.from(content).toString('base64') };
@@ -58,6 +60,7 @@ export function createGateway(assistant: Assistant, core: Handlers<CoreCommandNa
       dispatch,
       close: () => {
         for (const unsubscribe of unsubscribes) unsubscribe();
+        uploads.discard();
         if (capturing !== page) return false;
         capturing = undefined;
         return true;

@@ -5,12 +5,14 @@ import type { AddressInfo } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import { WebSocketServer } from 'ws';
 import { JiyaoError } from '../../shared/errors.ts';
+import { MAX_MESSAGE_BYTES } from '../../shared/limits.ts';
 import type { Assistant } from '../assistant.ts';
 import { respond } from '../page/site.ts';
 import { socketHandler } from './socket.ts';
 
 const LOOPBACK = '127.0.0.1';
-const LARGEST_MESSAGE_BYTES = 64 << 20;
+/** Past this the socket is closed unread. Below it, a command that is too large gets an answer. */
+const LARGEST_FRAME_BYTES = 4 * MAX_MESSAGE_BYTES;
 
 export interface WebHost {
   /** Holds the token: whoever has it can read the library. */
@@ -21,7 +23,7 @@ export interface WebHost {
 /** Serves the interface on loopback. The token is in the path, since a cookie would go to every port. */
 export async function startWebHost(assistant: Assistant, port: number, version: string): Promise<WebHost> {
   const prefix = Buffer.from(`/${randomBytes(24).toString('base64url')}/`);
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE_BYTES });
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_FRAME_BYTES });
   const server = createServer().listen(port, LOOPBACK);
   await once(server, 'listening').catch((cause: NodeJS.ErrnoException) => {
     throw new JiyaoError('port-refused', `Cannot listen on port ${port} (${cause.code}). Try another.`);

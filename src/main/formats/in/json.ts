@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { Item } from '../../../shared/item.ts';
+import { MAX_TRANSCRIPT_LINES } from '../../../shared/limits.ts';
 import { Meeting, Segment } from '../../../shared/meeting.ts';
 import { JSON_VERSION } from '../out/json.ts';
-import { Unreadable, type Transcript } from '../transcript.ts';
+import { tooManyLines, Unreadable, type Transcript } from '../transcript.ts';
 
 const UNSAID = { startMs: null, endMs: null, speaker: null };
 const PLAIN_ITEM = {
@@ -39,6 +40,8 @@ const Newer = z.object({ jiyao: z.number().gt(JSON_VERSION) });
 
 /** One meeting, an array of meetings, or one meeting a line. */
 export function readJson(text: string): Transcript[] {
+  // Each object is at least a line of a transcript, and costs memory before it can be checked.
+  if (text.split(/[{[]/, MAX_TRANSCRIPT_LINES + 1).length > MAX_TRANSCRIPT_LINES) throw tooManyLines();
   const values = parseValues(text.trim());
   if (values.length === 0) throw new Unreadable('it holds no meeting');
   return values.map((value, index) => {

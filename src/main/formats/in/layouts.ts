@@ -6,10 +6,6 @@ import { readPreface } from './preface.ts';
 
 /** Reads text by what it holds, since captions get saved as .txt and pasted into Word. */
 export async function readLayout(text: string): Promise<Transcript> {
-  // oxlint-disable-next-line no-control-regex
-  if ((text.match(/[\0-\x08]/g)?.length ?? 0) > Math.max(1, text.length / 200)) {
-    throw new Unreadable('it is not text. If it should be, save it as UTF-8');
-  }
   if (text.includes('\x1B')) throw new Unreadable('it holds terminal colour codes. Save it as plain text');
   const lines = splitLines(text.replaceAll('\0', '\uFFFD'));
   const { preface, segments } = hasCues(lines) ? readCues(lines) : readDialogue(lines);

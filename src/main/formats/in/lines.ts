@@ -1,4 +1,5 @@
-import { Unreadable } from '../transcript.ts';
+import { MAX_TRANSCRIPT_LINES } from '../../../shared/limits.ts';
+import { tooManyLines, Unreadable } from '../transcript.ts';
 
 export interface Line {
   /** From 1, for messages. */
@@ -13,9 +14,9 @@ const FILE_MARKS = /[\uFEFF\x1A]/g;
 
 /** The lines that hold something, trimmed. People add and remove blank lines freely, so those decide little. */
 export function splitLines(text: string): Line[] {
-  const lines = text
-    .split(/\r\n|[\r\n\u2028\u2029]/)
-    .map((line) => line.replaceAll(FILE_MARKS, '').replaceAll('\u00A0', ' ').trim());
+  const raw = text.split(/\r\n|[\r\n\u2028\u2029]/, MAX_TRANSCRIPT_LINES + 1);
+  if (raw.length > MAX_TRANSCRIPT_LINES) throw tooManyLines();
+  const lines = raw.map((line) => line.replaceAll(FILE_MARKS, '').replaceAll('\u00A0', ' ').trim());
   return lines
     .map((line, index) => ({ number: index + 1, text: line, afterBlank: !lines[index - 1] }))
     .filter((line) => line.text !== '');

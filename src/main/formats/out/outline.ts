@@ -71,6 +71,7 @@ export function notesOutline(meeting: Meeting, { template, transcript }: Outline
     ...(notesAuthor?.by === 'built-in' && sections.length > 0
       ? [{ type: 'aside', runs: plain(words.builtIn[notesAuthor.reason]) } as const]
       : []),
+    ...(meeting.gaps.length > 0 ? [{ type: 'aside', runs: gapsOf(meeting, words) } as const] : []),
     ...(status ? [{ type: 'paragraph', runs: plain(status) } as const] : []),
     ...sections,
     ...section(words.ownNotes, typed.some(Boolean) ? [{ type: 'typed', lines: typed }] : []),
@@ -93,6 +94,13 @@ function outline(meeting: TranscribedMeeting, words: Wording, blocks: Block[]): 
 function facts({ date, durationMs, segments }: Meeting, words: Wording): Run[] {
   const length = durationMs ? words.minutes(Math.max(1, Math.round(durationMs / 60_000))) : '';
   return joined(' · ', plain(date), plain(length), plain(participants(segments).join(words.listComma)));
+}
+
+function gapsOf({ gaps }: Meeting, words: Wording): Run[] {
+  const each = gaps.map(({ atMs, lostMs }) =>
+    words.gap(formatClock(Math.max(lostMs, 1000)), formatClock(atMs)),
+  );
+  return plain(words.notRecorded + words.colon + each.join(words.listComma));
 }
 
 function sectionBlocks(meeting: Meeting, name: Section, words: Wording): Block[] {

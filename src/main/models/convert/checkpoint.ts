@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { open, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { JiyaoError } from '../../../shared/errors.ts';
+import { MAX_CHECKPOINT_HEADER_BYTES, MAX_CHECKPOINT_JSON_BYTES } from '../../../shared/limits.ts';
 import { valueCount } from '../ggml.ts';
 import { HALF_VALUES } from './half.ts';
 
@@ -10,8 +11,6 @@ export const WEIGHTS_FILE = 'model.safetensors';
 export const SHARD_INDEX_FILE = 'model.safetensors.index.json';
 
 const BYTES_PER_VALUE: Record<string, number> = { F32: 4, F16: 2, BF16: 2 };
-/** The format's own limit. */
-const MAX_HEADER_BYTES = 100_000_000;
 
 const count = z.int().nonnegative();
 const Header = z
@@ -30,6 +29,10 @@ export interface StoredTensor {
 
 export const cannotConvert = (reason: string): JiyaoError => new JiyaoError('unsupported-model', reason);
 
+export function requireWithin(what: string, bytes: number, limit = MAX_CHECKPOINT_JSON_BYTES): void {
+  if (bytes > limit) throw cannotConvert(`${what} is larger than ${limit >> 20} MB.`);
+}
+
 function parseJson<Schema extends z.ZodType>(name: string, text: string, schema: Schema): z.infer<Schema> {
   try {
     return schema.parse(JSON.parse(text));
@@ -47,6 +50,7 @@ export async function readJson<Schema extends z.ZodType>(
   schema: Schema,
 ): Promise<z.infer<Schema>> {
   if (!existsSync(join(folder, name))) throw cannotConvert(`${name} is missing.`);
+  requireWithin(name, statSync(join(folder, name)).size);
   return parseJson(name, await readFile(join(folder, name), 'utf8'), schema);
 }
 
@@ -63,7 +67,8 @@ async function readShard(file: string): Promise<[string, StoredTensor][]> {
     const { size } = await handle.stat();
     const dataStart =
       8 + Number((await handle.read(Buffer.alloc(8), { position: 0 })).buffer.readBigUInt64LE());
-    if (dataStart > Math.min(size, MAX_HEADER_BYTES)) throw cannotConvert(`${name} is damaged.`);
+    if (dataStart > size) throw cannotConvert(`${name} is damaged.`);
+    requireWithin(`The header of ${name}`, dataStart, MAX_CHECKPOINT_HEADER_BYTES);
     const { buffer } = await handle.read(Buffer.alloc(dataStart - 8), { position: 8 });
     const { __metadata__: _, ...tensors } = parseJson(name, buffer.toString(), Header);
     return Object.entries(tensors).map(([tensor, { dtype, shape, data_offsets: range }]) => {
