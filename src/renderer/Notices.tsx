@@ -6,6 +6,7 @@ import { RecordingNotices } from './recording/RecordingNotices.tsx';
 import { useApp } from './state/app.ts';
 import { useConnected } from './state/socket.ts';
 import { showSettings, useView } from './state/view.ts';
+import { LibraryBanner } from './storage/LibraryBanner.tsx';
 import { useStrings } from './strings/index.ts';
 
 /** What the user must know on any screen. */
@@ -22,6 +23,7 @@ export function Notices(): ReactNode {
   return (
     <>
       <RecordingNotices />
+      <LibraryBanner />
       {taken && !dismissed && !inSettings && (
         <Banner icon={Keyboard} text={t.shortcuts.takenNotice} onDismiss={() => setDismissed(true)}>
           <Button onClick={() => showSettings('shortcuts')}>{t.shortcuts.fix}</Button>

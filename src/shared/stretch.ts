@@ -1,4 +1,4 @@
-import type { Quote } from './item.ts';
+import type { Item, Quote } from './item.ts';
 import type { Meeting, Segment } from './meeting.ts';
 import type { Stretch } from './storage.ts';
 
@@ -10,8 +10,11 @@ interface Span {
 /** What erasing a stretch takes. */
 export interface Reach {
   lines: Segment[];
+  items: Item[];
   /** The stretch, widened to whole lines. Null in a transcript without times. */
   span: Span | null;
+  /** The part of that which has audio. */
+  sound: Span | null;
   holds(quote: Quote): boolean;
 }
 
@@ -43,10 +46,7 @@ const overlaps = (a: Span, b: Span): boolean => a.startMs < b.endMs && b.startMs
 export const isUntimed = ({ segments }: Pick<Meeting, 'segments'>): boolean =>
   segments.length > 0 && segments.every(({ startMs }) => startMs === null);
 
-export function reachOf(
-  meeting: Pick<Meeting, 'segments' | 'durationMs'>,
-  { unit, from, to }: Stretch,
-): Reach {
+export function reachOf(meeting: Meeting, { unit, from, to }: Stretch): Reach {
   const spans = isUntimed(meeting) ? null : spansOf(meeting);
   const asked = spans && unit === 'ms' ? { startMs: from, endMs: to } : null;
   const isTaken = (_: unknown, index: number): boolean =>
@@ -62,13 +62,12 @@ export function reachOf(
     asked,
   );
   const [taken, known] = [lines, meeting.segments].map((list) => new Set(list.map(({ id }) => id)));
-  return {
-    lines,
-    span,
-    // A quote outlives its line when the audio is transcribed again, and then only its time says where it is from.
-    holds: ({ segmentId, startMs, endMs }) =>
-      known!.has(segmentId)
-        ? taken!.has(segmentId)
-        : span !== null && startMs !== null && overlaps(span, { startMs, endMs: endMs ?? startMs + 1 }),
-  };
+  // A quote outlives its line when the audio is transcribed again, and then only its time says where it is from.
+  const holds = ({ segmentId, startMs, endMs }: Quote): boolean =>
+    known!.has(segmentId)
+      ? taken!.has(segmentId)
+      : span !== null && startMs !== null && overlaps(span, { startMs, endMs: endMs ?? startMs + 1 });
+  const endMs = Math.min(span?.endMs ?? 0, meeting.durationMs ?? Infinity);
+  const sound = span && meeting.hasAudio && span.startMs < endMs ? { ...span, endMs } : null;
+  return { lines, items: meeting.items.filter(({ quotes }) => quotes.some(holds)), span, sound, holds };
 }

@@ -175,7 +175,7 @@ describe('erasing a stretch', () => {
   test('reaches lines that have no end or no time of their own', () => {
     const segments = [0, null, 10_000, null, 20_000].map((startMs, id) => ({ id, startMs, endMs: null }));
     const { lines, span } = reachOf(
-      { segments, durationMs: 30_000 },
+      { segments, items: [], durationMs: 30_000 },
       { unit: 'ms', from: 12_000, to: 13_000 },
     );
     expect([lines.map(({ id }) => id), span]).toEqual([[2, 3], { startMs: 10_000, endMs: 20_000 }]);

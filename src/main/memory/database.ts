@@ -51,8 +51,13 @@ export function openDatabase(file: string | null, migrations = MIGRATIONS): Data
   } catch (error) {
     db?.close();
     if (!(error instanceof Sqlite.SqliteError) || isDamage(error)) throw error;
-    throw new JiyaoError('bad-library', `Cannot open the library ${file}: ${error.message}.`);
+    throw cannotOpen(file, error);
   }
+}
+
+export function cannotOpen(file: string | null, error: Error & { code?: string | undefined }): JiyaoError {
+  const hint = /CANTOPEN|READONLY|FULL|IOERR/.test(error.code ?? '') ? ' Is the disk read-only or full?' : '';
+  return new JiyaoError('bad-library', `Cannot open the library ${file}: ${causeOf(error)}.${hint}`);
 }
 
 function refuseNewer(db: Database, newest: number): void {

@@ -5,7 +5,7 @@ import { causeOf, isDamage, JiyaoError } from '../../shared/errors.ts';
 import type { Events } from '../events.ts';
 import { backupsIn } from './backups.ts';
 import { damageMark, healthOf, markDamaged } from './damage.ts';
-import { LOCK_WAIT_MS, openDatabase, using, type Database } from './database.ts';
+import { cannotOpen, LOCK_WAIT_MS, openDatabase, using, type Database } from './database.ts';
 import { createPrivately, libraryFile } from './files.ts';
 import { audioFolders, rebuild } from './rebuild.ts';
 
@@ -51,13 +51,14 @@ function repairIfMarked(home: string, events: Events): void {
 
 function open(home: string, events: Events): { db: Database; presence: Database } {
   repairIfMarked(home, events);
-  const presence = lock(home, 'shared');
+  let presence: Database | undefined;
   try {
+    presence = lock(home, 'shared');
     if (isLost(home)) throw new Sqlite.SqliteError('the file is empty or gone', 'SQLITE_NOTADB');
     return { db: openDatabase(libraryFile(home)), presence };
   } catch (error) {
-    presence.close();
-    throw error;
+    presence?.close();
+    throw presence ? error : cannotOpen(libraryFile(home), error as Error);
   }
 }
 

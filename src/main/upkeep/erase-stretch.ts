@@ -11,8 +11,7 @@ export function plan(meeting: Meeting, stretch: Stretch): Reach {
   if (stretch.unit === 'ms' && isUntimed(meeting))
     throw new JiyaoError('no-times', 'This transcript has no times. Choose the stretch by its lines.');
   const reach = reachOf(meeting, stretch);
-  const hasSound = meeting.hasAudio && reach.span && reach.span.startMs < (meeting.durationMs ?? Infinity);
-  if (reach.lines.length > 0 || hasSound) return reach;
+  if (reach.lines.length > 0 || reach.sound) return reach;
   throw new JiyaoError('empty-stretch', 'Nothing of this meeting lies in that stretch.');
 }
 

@@ -7,6 +7,7 @@ import { act } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
 import { useModels } from '../state/models.ts';
 import { useTemplates } from '../state/templates.ts';
+import { EraseEntry } from '../storage/EraseEntry.tsx';
 import { formatBytes } from '../strings/formats.ts';
 import { useStrings } from '../strings/index.ts';
 import { changeMeeting, deleteMeeting, rewriteNotes } from './edits.ts';
@@ -64,6 +65,7 @@ export function MoreMenu({ meeting }: { meeting: MeetingHeader }): ReactNode {
         <SpeechModels meetingId={meetingId} />
       </Submenu>
       <MenuSeparator />
+      <EraseEntry disabled={busy} />
       <MenuItem
         icon={Trash2}
         label={t.delete}

@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { MeetingHeader } from '../../shared/meeting.ts';
 import { useApp } from '../state/app.ts';
+import { listen } from '../state/core.ts';
 import { showToast } from '../state/toasts.ts';
 import { revealSegment } from '../state/view.ts';
 import { strings } from '../strings/index.ts';
@@ -40,6 +41,10 @@ audio.onerror = () => {
   showToast({ text: strings().meeting.cannotPlay, isError: true });
 };
 
+/** Counts erased stretches, so that the browser does not play them from its memory. */
+const useCuts = create(() => 0);
+listen('meeting.cut', () => useCuts.setState((cuts) => cuts + 1));
+
 export function seek(positionMs: number): void {
   usePlayer.setState({ positionMs });
   if (audio.src) audio.currentTime = positionMs / 1000;
@@ -74,14 +79,15 @@ export function cycleRate(): void {
 /** Gives the player this meeting's audio for as long as the meeting is on screen. */
 export function usePlaybackOf({ id, hasAudio, state }: MeetingHeader): void {
   const recording = useApp((app) => app.recording.state === 'recording');
+  const cuts = useCuts();
   const available = hasAudio && !recording && state !== 'recording';
   useEffect(() => {
     // The file is replaced when it is compressed, so each state has an address of its own.
     const { playing, positionMs } = usePlayer.getState();
     unload();
-    usePlayer.setState({ source: available ? `audio/${id}?${state}` : null });
+    usePlayer.setState({ source: available ? `audio/${id}?${state}${cuts}` : null });
     if (playing) playFrom(positionMs);
-  }, [id, state, available]);
+  }, [id, state, available, cuts]);
   useEffect(
     () => () => {
       unload();

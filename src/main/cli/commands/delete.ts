@@ -40,11 +40,11 @@ function stretchOf({ from, to, lines }: z.infer<typeof Options>): Stretch | unde
 
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
-function describe({ items, hasAudio, durationMs }: Meeting, { lines, span, holds }: Reach): string {
-  const text = `${count(lines.length, 'line')}, ${count(items.filter(({ quotes }) => quotes.some(holds)).length, 'item')}`;
-  if (!hasAudio || !span) return text;
-  const end = Math.min(span.endMs, durationMs ?? Infinity);
-  return `${text} and the audio from ${formatClock(span.startMs)} to ${formatClock(end)}`;
+function describe({ lines, items, sound }: Reach): string {
+  const text = `${count(lines.length, 'line')}, ${count(items.length, 'item')}`;
+  return sound
+    ? `${text} and the audio from ${formatClock(sound.startMs)} to ${formatClock(sound.endMs)}`
+    : text;
 }
 
 function preview(meeting: Meeting, reach: Reach): void {
@@ -56,12 +56,12 @@ function preview(meeting: Meeting, reach: Reach): void {
       `${String(index + 1).padStart(5)}  ${time}${oneLine([line.speaker, line.text].filter(Boolean).join(': '))}`,
     );
   }
-  console.error(`Would erase ${describe(meeting, reach)}.`);
+  console.error(`Would erase ${describe(reach)}.`);
 }
 
 export function addDelete(program: Command, assistant: Assistant): void {
   async function erasePart(meeting: Meeting, stretch: Stretch): Promise<string> {
-    const erased = describe(meeting, plan(meeting, stretch));
+    const erased = describe(plan(meeting, stretch));
     await eraseStretch(assistant, meeting.id, stretch);
     return `Erased ${erased}. A title, summary or notes that you typed are kept.`;
   }

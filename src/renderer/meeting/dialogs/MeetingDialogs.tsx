@@ -1,6 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import type { Meeting } from '../../../shared/meeting.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
+import { EraseDialog } from '../../storage/EraseDialog.tsx';
 import { useStrings } from '../../strings/index.ts';
 import { addItem } from '../edits.ts';
 import { ItemForm, LONGEST_TEXT, NEW_ITEM } from '../notes/ItemForm.tsx';
@@ -14,6 +15,7 @@ export function MeetingDialogs({ meeting, speakers }: { meeting: Meeting; speake
   useEffect(() => closeDialog, []);
 
   if (!dialog) return null;
+  if (dialog.kind === 'erase') return <EraseDialog meeting={meeting} line={dialog.line} />;
   if (dialog.kind === 'time') return <TimeDialog meeting={meeting} />;
   if (dialog.kind === 'speaker')
     return <SpeakerDialog meeting={meeting} name={dialog.name} speakers={speakers} />;

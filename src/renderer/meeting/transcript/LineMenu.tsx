@@ -4,6 +4,7 @@ import type { Segment } from '../../../shared/meeting.ts';
 import { IconButton } from '../../parts/Button.tsx';
 import { Menu, MenuCheck, MenuItem, MenuSeparator, Submenu } from '../../parts/Menu.tsx';
 import { useApp } from '../../state/app.ts';
+import { EraseEntry } from '../../storage/EraseEntry.tsx';
 import { useStrings } from '../../strings/index.ts';
 import { openDialog } from '../dialogs/open-dialog.ts';
 import { attributeSegment } from '../edits.ts';
@@ -45,6 +46,7 @@ function Entries({ meetingId, segment, speakers }: LineMenuProps): ReactNode {
         {speakers.length > 0 && <MenuSeparator />}
         <MenuItem label={t.transcript.someoneElse} onSelect={() => void giveToNewSpeaker()} />
       </Submenu>
+      <EraseEntry line={segment} disabled={!isFinished} />
     </>
   );
 }
