@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { forkChild } from '../../src/main/engines/child.ts';
@@ -29,6 +30,19 @@ test.each([
   await expect(call(fault, { timeoutMs })).rejects.toThrow(message);
   await expectGone(pid);
   expect(await call('pid')).not.toBe(pid);
+});
+
+test('a computer that wakes from a long sleep does not take its worker for hung', async () => {
+  const { call } = faultyWorker();
+  const pid = await call('pid');
+  const cancelled = new AbortController();
+  const waiting = call('wait', { timeoutMs: 1000, signal: cancelled.signal });
+  await setImmediate();
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1200);
+  await sleep(1);
+  cancelled.abort();
+  await expect(waiting).rejects.toMatchObject({ name: 'AbortError' });
+  expect(await call('pid')).toBe(pid);
 });
 
 test('a worker that always crashes is not started for ever', async () => {

@@ -36,6 +36,11 @@ export function expectTrueCoverage(meeting, lines) {
   expect(meeting.notedMs, 'noted').toBeGreaterThanOrEqual(meeting.transcribedMs);
 }
 
+export function expectFinished(meeting, lines, durationMs) {
+  expect(meeting).toMatchObject({ state: 'ready', durationMs });
+  expectTrueCoverage(meeting, lines);
+}
+
 export function expectEdits(meeting, edits) {
   for (const { userNotes, title, segment, item } of edits) {
     if (userNotes) expect(meeting.userNotes).toContain(userNotes);

@@ -84,7 +84,6 @@ async function run(plan) {
 /** The next start: it is asked for nothing, and must finish whatever was left. */
 async function restart({ places, hearing }, { isDead, notices }, checkFirst) {
   const next = open(places, HEARING[hearing].spawn);
-  next.events.on('notice', (notice) => notices.push(notice));
   expectSoundDatabases(next);
   const { library } = next;
   const meetings = () => library.meetings.list().map(({ id }) => library.meeting(id));
@@ -94,7 +93,7 @@ async function restart({ places, hearing }, { isDead, notices }, checkFirst) {
   next.resume();
   await next.queue.idle();
   const finished = meetings();
-  expect(notices.filter(({ level }) => level === 'error')).toEqual([]);
+  expect([...notices.filter(({ level }) => level === 'error'), ...next.notices]).toEqual([]);
   expect([unfinished(), finished.filter(({ state }) => state !== 'ready')]).toEqual([[], []]);
   await next.close();
   expectSoundDatabases(open(places));

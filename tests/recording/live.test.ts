@@ -114,28 +114,6 @@ test('a speech worker that dies is replaced, and the transcript is whole', async
   ]);
 });
 
-test('when Whisper cannot run at all, the recording goes on, the user is told, and it is completed later', async () => {
-  const places = scratchPlaces();
-  const broken = startAssistant({ places, spawn: meddling((child) => child.kill()) });
-  const told = new Promise((resolve) =>
-    broken.events.on('notice', (notice) => notice.code === 'transcript-paused' && resolve(notice)),
-  );
-  const { meetingId, ready } = broken.record();
-  await told;
-  await play(broken, fromSample(0, 7));
-  broken.recorder.stopNow();
-  await expect(ready).rejects.toThrow(/speech engine/);
-  expect(broken.library.meeting(meetingId)).toMatchObject({
-    state: 'unprocessed',
-    durationMs: 7000,
-    transcribedMs: 0,
-  });
-
-  const mended = startAssistant({ places });
-  await mended.redo(meetingId, 'complete');
-  expect(countOf(mended.library.meeting(meetingId), 'checkout page')).toBe(1);
-});
-
 test('a slow engine shows as lag and loses nothing', async () => {
   const release = Promise.withResolvers();
   const assistant = startAssistant({

@@ -31,9 +31,7 @@ export class Housekeeper {
   /** Takes up the chosen jobs of processes that died or quit, and gives their number. */
   recover(isWanted: (job: StoredJob) => boolean): number {
     const { library } = this.#workbench;
-    // This process's own wait for their timers, which a change of the clock does not move.
-    for (const id of library.meetings.hiddenBefore(Date.now() - UNDO_DELETE_MS))
-      if (!this.#hidden.has(id)) this.erase(id);
+    this.#eraseOverdue();
     const jobs = library.atomically(() => {
       const found = this.#abandoned().filter(isWanted);
       for (const { meetingId, task } of found) {
@@ -54,7 +52,10 @@ export class Housekeeper {
     this.attempt(() => expireAudio(this.#workbench));
     this.#every('retention', RETENTION_CHECK_MS, () => expireAudio(this.#workbench));
     // A command that shares the library may die while this host stays open.
-    this.#every('orphans', ORPHAN_CHECK_MS, () => this.#abandoned().some(isOrphan) && this.recover(isOrphan));
+    this.#every('orphans', ORPHAN_CHECK_MS, () => {
+      this.#eraseOverdue();
+      if (this.#abandoned().some(isOrphan)) this.recover(isOrphan);
+    });
     const awaitIdle = (): void => this.#after('idle', IDLE_MS, () => this.#polishOne());
     for (const name of [
       'meeting.changed',
@@ -103,6 +104,12 @@ export class Housekeeper {
   close(): void {
     for (const timer of this.#timers.values()) clearTimeout(timer);
     for (const meetingId of this.#hidden) this.erase(meetingId);
+  }
+
+  /** What another process deleted. This one's own wait for their timers, which a change of the clock does not move. */
+  #eraseOverdue(): void {
+    for (const id of this.#workbench.library.meetings.hiddenBefore(Date.now() - UNDO_DELETE_MS))
+      if (!this.#hidden.has(id)) this.erase(id);
   }
 
   #polishOne(): void {

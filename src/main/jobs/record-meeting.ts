@@ -24,11 +24,11 @@ function noticeTimeZone(): void {
 
 /** A new meeting for the recorder. Its job is stored first, so that a crash at any moment leaves it to be finished. */
 export function openMeeting(workbench: Workbench, queue: JobQueue, options: RecordOptions): RecordedMeeting {
-  const { library, audio, engines, home } = workbench;
+  const room = new Room(workbench.home);
+  const { library, audio, engines } = workbench;
   const settings = workbench.settings.get();
   const { date, wantsPartials = true, onWarm, recordOnly = settings.recordOnly, ...choices } = options;
   const task: Task = { work: 'complete', isLive: !recordOnly, choices };
-  const room = new Room(home);
   noticeTimeZone();
 
   const { meetingId, take } = library.atomically(() => {

@@ -1,4 +1,4 @@
-import { statfsSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, statfsSync } from 'node:fs';
 import type { Notice } from '../../shared/activity.ts';
 import { toMs } from '../../shared/audio.ts';
 import { JiyaoError } from '../../shared/errors.ts';
@@ -17,6 +17,14 @@ export class Room {
 
   constructor(folder: string) {
     this.#folder = folder;
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      accessSync(folder, constants.W_OK);
+    } catch (cause) {
+      throw new JiyaoError('read-only', `Cannot record: ${folder} is read-only, or not yours to write to.`, {
+        cause,
+      });
+    }
     if (this.#minutesLeft() <= 0)
       throw new JiyaoError('disk-full', `The disk that holds ${folder} is full. Free some space to record.`);
   }

@@ -55,6 +55,7 @@ export const PROBLEMS: Record<'en' | 'zh', Partial<Record<string, string>>> = {
     'no-tool': '没有这个工具。',
     'other-page': '另一个窗口正在录音。',
     postponed: '已停止，已完成的部分会保留。',
+    'read-only': '无法录音：数据文件夹是只读的，或者没有写入权限。',
     'recording-limit': '录音已达 24 小时上限并已结束，内容已保存。',
     'remote-failed': '模型服务器出错了。请检查地址和模型名称。',
     'remote-key': '模型服务器拒绝了这个 API 密钥。',
