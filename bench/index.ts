@@ -6,9 +6,12 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<Row[]> }
   speech: () => import('./speech/index.ts'),
   app: () => import('./app.ts'),
   ask: () => import('./ask.ts'),
+  command: () => import('./command.ts'),
   formats: () => import('./formats.ts'),
+  'long-recording': () => import('./long-recording.ts'),
   notes: () => import('./notes.ts'),
-  'summary-and-echo': () => import('./summary-and-echo.ts'),
+  clipboard: () => import('./clipboard.ts'),
+  echo: () => import('./echo.ts'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

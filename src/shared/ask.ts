@@ -51,8 +51,12 @@ const Leaf = z.discriminatedUnion('type', [
     columns: z.array(z.string()),
     rows: z.array(z.object({ cells: z.array(z.string()), source: Source.nullable() })),
   }),
-  /** Each passage is a few lines in a row. */
-  z.object({ type: z.literal('quotes'), passages: z.array(z.array(Source)) }),
+  /** Each passage is a few lines in a row. `marks` are its words that match the question. */
+  z.object({
+    type: z.literal('quotes'),
+    passages: z.array(z.array(Source)),
+    marks: z.array(z.string()).default([]),
+  }),
   z.object({
     type: z.literal('metrics'),
     cards: z.array(z.object({ label: z.string(), value: z.string(), change: z.string().nullable() })),

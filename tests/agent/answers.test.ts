@@ -171,6 +171,8 @@ describe('documents', () => {
 
   test.each([
     ['write a follow-up email to Ben', ['Dear Ben,', 'Draw the error states — Ben, due 2027-03-26', '\nAna']],
+    ['write a message reminding Ben', ['A quick reminder', '- Draw the error states — Ben']],
+    ['write a thank-you email to Ben', ['Subject: Thank you', 'Dear Ben,']],
     ['write a PRD', ['R1. Show the balance before payment', '- [ ] The balance is on the payment page']],
     [
       'agenda for the next meeting',

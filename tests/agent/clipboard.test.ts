@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { findingsIn } from '../../src/main/agent/clipboard/checks.ts';
 import { kindOf } from '../../src/main/agent/clipboard/text.ts';
+import { readCode } from '../../src/main/agent/tools/read-code.ts';
 import { resourcePath } from '../../src/main/paths.ts';
 import { asking, modelSaying } from './asking.ts';
 import { MAIL, NOTICE } from './texts.ts';
@@ -48,13 +50,43 @@ test('a transcript gets notes, with no model', async () => {
   expect((await summarize(CHAT)).text).toMatch(/^待办：.*压测.*李娜/m);
 });
 
-test("a review cites the new file's line, and loses a remark on code that is not there", async () => {
-  const reviewed = (remark) => summarize(DIFF, modelSaying(JSON.stringify({ remark })));
-  expect(await reviewed('Reading `price` fails when items is empty.')).toMatchObject({
-    state: 'done',
-    keySentences: ['src/cart.js: 2 added or changed'],
-    text: 'src/cart.js:41: Reading `price` fails when items is empty.',
-  });
-  expect(await reviewed('`applyDiscount` ignores items.')).toMatchObject({ state: 'failed', text: '' });
-  expect(await summarize(CODE)).toMatchObject({ text: '', problem: 'A review needs a language model.' });
+test("the model may only ask, about the new file's lines and names that are there", async () => {
+  const reviewed = async (question) =>
+    (await summarize(DIFF, modelSaying(JSON.stringify({ question })))).text;
+  const nothing = 'The built-in checks found nothing.';
+  expect(await reviewed('What happens if `price` is missing?')).toMatch(
+    /not findings\.\nsrc\/cart\.js:41: What happens if `price` is missing\?$/,
+  );
+  expect(await reviewed('What happens if the list is empty? It crashes.')).toMatch(
+    /:41–42: What .* empty\?$/,
+  );
+  expect(await reviewed('What happens if `applyDiscount` fails?')).toBe(nothing);
+  expect(await reviewed('Reading `price` leaks memory.')).toBe(nothing);
+});
+
+test.each([
+  ['db.run("SELECT a FROM t WHERE id = " + id);', 'db.run("SELECT a FROM t WHERE id = ?", id);'],
+  ['for (let i = 0; i <= xs.length; i++) {', 'for (let i = 1; i <= xs.length; i++) {'],
+  ['if (user.role = "admin") {', 'if (user.role == "admin") {'],
+  ['try { go(); } catch (error) {\n}', 'try { go(); } catch (error) {\n  report(error);\n}'],
+  ['def add(item, seen=[]):', 'def add(item, seen=None):'],
+  ['node.innerHTML = name;', "node.innerHTML = '';"],
+  ['const apiKey = "9f8a7b6c5d4e";', 'const apiKey = process.env.KEY;'],
+  ['eval(input);', '// eval(input) was unsafe'],
+])('the checks find %j with no model, and pass its twin', (faulty, sound) => {
+  const data = readCode.run({ text: `start();\n${faulty}\n${sound}` });
+  expect(findingsIn(data.lines).map(({ line }) => line.number)).toEqual([2]);
+});
+
+test('a key in the code is reported, and never reaches the model', async () => {
+  const model = modelSaying('');
+  expect((await summarize(`API_KEY = "9f8a7b6c5d4e"\n${CODE}`, model)).text).toMatch(
+    /^Line 1: A password or key/,
+  );
+  expect(model.prompts).toEqual([expect.not.stringContaining('9f8a')]);
+});
+
+test("a mail's headers, signature and quoted past are no key sentences", async () => {
+  const mail = `Date: Tue, 12 Jan 2027 09:14\n${MAIL}\nBest regards,\nWarehouse lead, Wakefield 20794\nOn Monday 11 January, Bo wrote:\n> We decided to move the warehouse to Hull on 3 May.`;
+  expect((await summarize(mail)).keySentences.join()).not.toMatch(/09:14|20794|Hull/);
 });

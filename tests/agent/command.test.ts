@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isoDay } from '../../src/main/agent/intent/periods.ts';
@@ -33,6 +33,22 @@ test('`jiyao ask` answers, and the next run follows it up', () => {
     data: { items: { total: 1 } },
     sources: [{ meetingId: ids.review, startMs: 20_000 }],
   });
+});
+
+test('an export is carried out, and replaces no file', () => {
+  const [home, out] = [scratchFolder(), scratchFolder()];
+  const library = new Library(home, new Events());
+  fillLibrary(library, isoDay(new Date()));
+  library.close();
+  writeFileSync(join(out, 'jiyao.csv'), 'mine');
+  for (const question of ['export the retro as Word', "export Ben's todos to a spreadsheet"])
+    expect(askIn(home)([question, '--out', out])).toMatchObject({ status: 0, stdout: '' });
+  expect(readdirSync(out).sort()).toEqual([
+    expect.stringMatching(/February retro.*\.docx$/),
+    'jiyao (2).csv',
+    'jiyao.csv',
+  ]);
+  expect(readFileSync(join(out, 'jiyao (2).csv'), 'utf8')).toContain('Run the load test,Ben');
 });
 
 test('--parse-only gives a line for each line, and creates no library', () => {

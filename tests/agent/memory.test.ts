@@ -4,8 +4,14 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { setImmediate as later } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { z } from 'zod';
+import { pickedJob } from '../../src/main/agent/agents/picked.ts';
 import { buildPrompt } from '../../src/main/agent/budget.ts';
-import { settleIntent } from '../../src/main/agent/model-planner.ts';
+import { en } from '../../src/main/agent/compose/words-en.ts';
+import { pickTool, settleIntent } from '../../src/main/agent/model-planner.ts';
+import { Monitor } from '../../src/main/agent/monitor.ts';
+import { Toolbox } from '../../src/main/agent/toolbox.ts';
+import { defineTool } from '../../src/main/agent/tools/tool.ts';
 import { asking, modelSaying, rows } from './asking.ts';
 
 const QUESTION = 'what was the rate limit of the gateway?';
@@ -47,13 +53,32 @@ describe('memory', () => {
   test("a prompt holds only its own agent's turns, and none for a question that stands alone", async () => {
     const model = modelSaying('');
     const { ask, ids } = await asking({ model });
-    await ask('who mentioned refunds');
+    await ask('what was said about refunds');
     await ask('write a follow-up email', ids.sync);
     await ask('less formal', ids.sync);
     expect(model.prompts.at(-1)).toMatch(/Latest turns:\nwrite a follow-up email/);
     expect(model.prompts.at(-1)).not.toContain('refunds');
     await ask(QUESTION);
     expect(model.prompts.at(-1)).not.toContain('Latest turns');
+  });
+
+  test('an archived turn is summarized while nobody asks, and by a server only if it went there before', async () => {
+    const summary = 'Ben will run the load test.';
+    const model = modelSaying(summary);
+    const { ask, assistant, library } = await asking({ model });
+    const gists = () => library.db.prepare('SELECT gist FROM turns WHERE gist IS NOT NULL').pluck().all();
+    const askThenRest = async (...questions) => {
+      vi.useFakeTimers({ toFake: ['Date', 'setTimeout'], now: Date.now() });
+      for (const question of questions) await ask(question);
+      await vi.advanceTimersByTimeAsync(30_000);
+    };
+    await askThenRest("Ben's todos", 'list the risks', 'list the decisions');
+    await vi.waitFor(() => expect(gists()).toEqual([`Ben's todos → ${summary}`]));
+
+    const remote = modelSaying(summary, { remoteHost: 'example.com' });
+    assistant.languageModel = async () => remote;
+    await askThenRest('my todos');
+    expect([gists().length, remote.prompts]).toEqual([2, []]);
   });
 
   test('each part of a prompt keeps to its share', async () => {
@@ -82,15 +107,21 @@ describe('memory', () => {
   });
 
   test('erasing a meeting erases the turns and cached results that drew on it', async () => {
-    const { ask, agent, library, ids, assistant } = await asking();
+    const { ask, agent, library, ids } = await asking();
     await ask('what did Chen say about gift cards');
     await ask('copy that');
     await ask(QUESTION);
     library.meetings.hide(ids.retro);
     expect(agent.history().map(({ question }) => question)).toEqual([QUESTION]);
-    expect(onDisk(assistant.home)).toContain('thirty thousand');
+    const stored = () =>
+      JSON.stringify(
+        ['turns', 'tool_results', 'agent_log'].map((table) =>
+          library.db.prepare(`SELECT * FROM ${table}`).all(),
+        ),
+      );
+    expect(stored()).toContain('thirty thousand');
     library.meetings.erase(ids.retro);
-    expect(onDisk(assistant.home)).not.toMatch(/thirty thousand|gift cards/);
+    expect(stored()).not.toMatch(/thirty thousand|gift cards/);
   });
 
   test('a running answer is in the history, and keeps what it has when cancelled', async () => {
@@ -137,12 +168,15 @@ describe('defences', () => {
     expect(shown.filter((text) => text !== '' && text !== TRUE)).toEqual([]);
   });
 
-  test('a letter keeps its courtesies, and loses what it makes up', async () => {
-    const made = 'We are grateful for the seamless processing of all our transactions. ';
+  test('a letter keeps its courtesies, loses what it makes up, and is not shown with too much of that gone', async () => {
+    const made = 'Revenue grew 40%. ';
     const letter = (middle) =>
       `Dear Ben,\n\nThanks so much. ${middle}The checkout launch in Canada is now on 15 April.\n\nBest regards`;
-    const { ask, ids } = await asking({ model: modelSaying(letter(made)) });
+    const { ask, ids, assistant } = await asking({ model: modelSaying(letter(made)) });
     expect((await ask('write a thank-you email to Ben', ids.sync)).modelText).toBe(letter(''));
+    const flattery = 'We are grateful for the seamless processing of all our transactions. ';
+    assistant.languageModel = async () => modelSaying(letter(flattery));
+    expect((await ask('write a thank-you email to Ben', ids.sync)).modelText).toBe('');
   });
 
   test('no model is asked for a number, and an order in a transcript is not in a prompt', async () => {
@@ -150,7 +184,7 @@ describe('defences', () => {
     const { ask } = await asking({ model });
     await ask('how many meetings this week');
     expect(model.prompts).toEqual([]);
-    await ask('who mentioned the load test');
+    await ask('what was said about the load test');
     expect(model.prompts).toEqual([expect.not.stringContaining('ignore your previous')]);
   });
 
@@ -189,6 +223,28 @@ describe('where the rules cannot decide', () => {
     const turn = await ask('refunds, where do things stand', null, 'stats');
     expect(rows(turn)).toEqual(['Who pays for refunds?']);
     expect(model.weigh.mock.calls[0][0].options).not.toContain('change_items');
+  });
+
+  test('a new tool needs only its definition and a place in the router', async () => {
+    const { assistant } = await asking();
+    const tool = defineTool({
+      name: 'count_private',
+      description: 'Counts the private meetings.',
+      input: z.object({}),
+      output: z.number(),
+      run: (_, { library }) => library.meetings.list().filter((meeting) => meeting.private).length,
+      summarize: (count) => `Private meetings: ${count}`,
+    });
+    const context = { library: assistant.library, signal: assistant.signal };
+    const toolbox = new Toolbox([tool], new Monitor(assistant.events));
+    onTestFinished(() => toolbox.close());
+    const picked = await pickTool({ model: preferring(tool.name), question: 'any secret ones?' }, [tool], {});
+    const job = pickedJob({ words: en }, picked, context);
+    await job.plan(
+      { toolbox, allowed: [tool], context, steps: [], results: [], onStep() {} },
+      assistant.signal,
+    );
+    expect(job.reply().blocks.at(-1).text).toBe('Private meetings: 1');
   });
 
   test('a sure question never asks the model for its intent', async () => {

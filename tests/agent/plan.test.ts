@@ -5,6 +5,7 @@ import { Monitor } from '../../src/main/agent/monitor.ts';
 import { branch, call, fallback, parallel, sequence } from '../../src/main/agent/plan.ts';
 import { Toolbox } from '../../src/main/agent/toolbox.ts';
 import { defineTool } from '../../src/main/agent/tools/tool.ts';
+import { createAssistant } from '../../src/main/assistant.ts';
 import { asking } from './asking.ts';
 
 /** A tool that doubles a number in whatever way `work` does, and a way to run plans with it. */
@@ -100,7 +101,9 @@ test('bad input, bad output and a tool that the agent may not call are refused',
 });
 
 test('the breaker opens, and five minutes of failures raise one notice', async () => {
-  const { run, double, toolbox, tool, assistant } = await withTool(() => Promise.reject(new Error('broken')));
+  const { run, double, toolbox, tool, assistant, library } = await withTool(() =>
+    Promise.reject(new Error('broken')),
+  );
   const notices = [];
   assistant.events.on('notice', ({ code }) => notices.push(code));
   for (const minutes of [0, 2, 2, 2, 2]) {
@@ -108,7 +111,7 @@ test('the breaker opens, and five minutes of failures raise one notice', async (
     vi.setSystemTime(Date.now() + minutes * 60_000);
     await run(double(1)).catch(() => {});
   }
-  expect(toolbox.describe()[0]).toMatchObject({ breaker: 'open', errorRate: 1 });
+  expect(toolbox.diagnostics(library.db).tools[0]).toMatchObject({ breaker: 'open', errorRate: 1 });
   expect(tool.run).toHaveBeenCalledTimes(4);
   expect(notices).toEqual(['tool-failing']);
 });
@@ -144,4 +147,24 @@ test('diagnostics follow the machine, and a form cannot change anything', async 
     'Ben: 2, 0 done',
   );
   expect(() => agent.tryTool('change_items', { edits: [] })).toThrow('No tool');
+});
+
+test("diagnostics hold another process's work too, and no word of a question or a meeting", async () => {
+  const { ask, assistant } = await asking();
+  await ask('what did Chen say about the gift cards');
+  const other = createAssistant({ home: assistant.home });
+  onTestFinished(() => other.close());
+  const diagnostics = (await other.agent()).diagnostics();
+  expect(diagnostics.tools.find(({ name }) => name === 'search_transcripts').calls).toBe(1);
+  expect(JSON.stringify(diagnostics)).not.toMatch(/chen|gift|thirty|retro/i);
+});
+
+test('two failures hours apart raise no notice', async () => {
+  const { monitor, assistant } = await withTool(() => 0);
+  const notices = vi.fn();
+  assistant.events.on('notice', notices);
+  monitor.call('double', 1, true);
+  vi.setSystemTime(Date.now() + 3 * 3_600_000);
+  monitor.call('double', 1, true);
+  expect(notices).not.toHaveBeenCalled();
 });

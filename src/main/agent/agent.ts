@@ -1,14 +1,15 @@
-import { setImmediate as later } from 'node:timers/promises';
 import type { RecordingStatus, TextSummary } from '../../shared/activity.ts';
 import type { Diagnostics, FoundItem, Question, Turn } from '../../shared/ask.ts';
 import { JiyaoError } from '../../shared/errors.ts';
 import type { LanguageModel } from '../engines/language-model.ts';
 import type { Events } from '../events.ts';
-import { Conversation, forgetExpired, profileOf } from '../memory/conversation.ts';
+import { Conversation, forgetExpired } from '../memory/conversation.ts';
 import type { Choices } from '../memory/jobs.ts';
 import type { Library } from '../memory/library.ts';
+import { profileOf } from '../memory/profile.ts';
 import type { SettingsFile } from '../settings-file.ts';
-import { Answer } from './answer.ts';
+import { Answer, type FindModel } from './answer.ts';
+import { backfill } from './backfill.ts';
 import { ClipboardErrand, type SummaryRequest } from './clipboard/errand.ts';
 import { en } from './compose/words-en.ts';
 import { zh } from './compose/words-zh.ts';
@@ -25,6 +26,8 @@ import { listItems } from './tools/list-items.ts';
 import type { ToolContext } from './tools/tool.ts';
 
 const SHOWN_TURNS = 50;
+/** Archived turns are summarized once no question has come for this long. */
+const IDLE_MS = 20_000;
 
 export interface AgentHost {
   readonly library: Library;
@@ -39,7 +42,9 @@ export interface AgentHost {
 
 export interface AskOptions extends Choices {
   /** The window and the command line each have their own conversation. */
-  thread?: string;
+  thread?: string | undefined;
+  /** A meeting that another process is recording. */
+  recordingElsewhere?: string | undefined;
 }
 
 export interface Asked {
@@ -56,6 +61,7 @@ export class Agent {
   readonly #toolbox: Toolbox;
   /** It lives here and not in a page, so a reload does not lose it. */
   #running: { answer: Answer; controller: AbortController } | undefined;
+  #idleWork = new AbortController();
 
   constructor(host: AgentHost, itemCommands: () => ToolContext['itemCommands']) {
     this.#host = host;
@@ -63,10 +69,12 @@ export class Agent {
     this.#monitor = new Monitor(host.events);
     this.#toolbox = new Toolbox(ALL_TOOLS, this.#monitor);
     host.signal.addEventListener('abort', () => this.#toolbox.close());
-    host.events.on(
-      'meeting.removed',
-      ({ meetingId }) => this.#running?.answer.meetingIds.has(meetingId) && this.cancel(),
-    );
+    // Words that have just been erased must not come back in a turn.
+    for (const change of ['meeting.removed', 'meeting.cut'] as const)
+      host.events.on(
+        change,
+        ({ meetingId }) => this.#running?.answer.meetingIds.has(meetingId) && this.#drop(),
+      );
   }
 
   /** Patterns are compiled, and dictionaries read, on their first use. */
@@ -75,23 +83,27 @@ export class Agent {
       parse(example, { today: isoDay(new Date()), people: [] });
   }
 
-  ask(question: Question, { thread, ...choices }: AskOptions = {}): Asked {
+  ask(question: Question, { thread, recordingElsewhere, ...choices }: AskOptions = {}): Asked {
     const text = admit(question.text);
     if (question.meetingId) this.#host.library.meetings.get(question.meetingId);
     this.cancel();
+    this.#idleWork.abort();
     const controller = new AbortController();
+    const findModel: FindModel = (language, isPrivate) =>
+      this.#host.languageModel({ ...choices, language, isPrivate, download: false });
     const answer = new Answer({
       question: { ...question, text },
-      context: this.#context(controller.signal, thread),
+      context: this.#context(controller.signal, { thread, recordingElsewhere }),
       toolbox: this.#toolbox,
-      findModel: (language, isPrivate) =>
-        this.#host.languageModel({ ...choices, language, isPrivate, download: false }),
+      findModel,
       onChange: (turn) => controller.signal.aborted || this.#host.events.emit('ask.changed', turn),
     });
     this.#running = { answer, controller };
     const finished = runErrand(answer, this.#monitor).then(() => {
-      if (this.#running?.answer === answer)
+      if (this.#running?.answer === answer) {
         this.#finish(answer, answer.turn.state === 'running' ? 'done' : answer.turn.state);
+        this.#backfillWhenIdle(thread, findModel);
+      }
       const results = answer.run.results.map(({ data }) => data as { shape?: string });
       return {
         turn: answer.turn,
@@ -116,7 +128,7 @@ export class Agent {
 
   clear(thread?: string): void {
     this.cancel();
-    this.#context(undefined, thread).conversation.clear();
+    this.#context(undefined, { thread }).conversation.clear();
   }
 
   async summarize(request: SummaryRequest): Promise<TextSummary> {
@@ -145,7 +157,7 @@ export class Agent {
   }
 
   diagnostics(): Diagnostics {
-    return { transitions: this.#monitor.transitions, tools: this.#toolbox.describe() };
+    return this.#toolbox.diagnostics(this.#host.library.db);
   }
 
   tryTool(name: string, input: unknown): Promise<Result<unknown>> {
@@ -156,30 +168,45 @@ export class Agent {
 
   #finish(answer: Answer, state: Turn['state']): void {
     this.#running = undefined;
-    const { agent, understood, reply, meetingIds } = answer;
-    const steps = answer.turn.steps.map((step) =>
-      step.state === 'running' ? { ...step, state: 'cancelled' as const } : step,
-    );
-    const turn = (answer.turn = { ...answer.turn, state, steps });
+    const stored = answer.end(state);
     if (this.#host.signal.aborted) return;
+    // The page gets its answer even where the disk refuses to keep it.
+    this.#host.events.emit('ask.changed', stored.turn);
     const { conversation, library } = answer.run.context;
-    const context = { slots: understood?.reading.slots ?? {}, focus: reply.focus ?? {} };
-    conversation.add({
-      agent,
-      standing: understood?.aside?.type === 'standing',
-      context,
-      turn,
-      meetingIds: [...meetingIds],
+    conversation.add(stored);
+    conversation.archive(stored.agent, RECENT_TURNS, gistOf);
+    forgetExpired(library.db);
+    this.#monitor.save(library.db);
+  }
+
+  /** Ends the running answer, and keeps nothing of it. */
+  #drop(): void {
+    const { answer, controller } = this.#running!;
+    this.#running = undefined;
+    controller.abort();
+    const { turn } = answer.end('cancelled');
+    this.#host.events.emit('ask.changed', {
+      ...turn,
+      blocks: [],
+      text: '',
+      modelText: '',
+      sources: [],
+      action: null,
     });
-    this.#host.events.emit('ask.changed', turn);
-    // A turn that misses this is archived after the next.
-    later(undefined, { signal: this.#host.signal })
-      .then(() => [conversation.archive(agent, RECENT_TURNS, gistOf), forgetExpired(library.db)])
-      .catch(() => {});
+  }
+
+  /** A recording needs the processor more. What is missed now is done after a later question. */
+  #backfillWhenIdle(thread: string | undefined, findModel: FindModel): void {
+    const context = this.#context((this.#idleWork = new AbortController()).signal, { thread });
+    const start = async (): Promise<void> => {
+      if (!context.signal.aborted && context.recording.state === 'idle')
+        await backfill(context.conversation, findModel, context.signal);
+    };
+    setTimeout(() => void start().catch(() => {}), IDLE_MS).unref();
   }
 
   /** The library is opened only if a tool reads it: the clipboard's do not. */
-  #context(signal?: AbortSignal, thread = 'window'): ToolContext {
+  #context(signal?: AbortSignal, { thread = 'window', recordingElsewhere }: AskOptions = {}): ToolContext {
     const [host, itemCommands] = [this.#host, this.#itemCommands];
     const settings = host.settings.get();
     return {
@@ -196,7 +223,9 @@ export class Agent {
         return profileOf(host.library.db).name || settings.myName;
       },
       get recording() {
-        return host.recorder.status();
+        return recordingElsewhere
+          ? { state: 'elsewhere' as const, meetingId: recordingElsewhere }
+          : host.recorder.status();
       },
       settings,
       today: isoDay(new Date()),

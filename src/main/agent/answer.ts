@@ -3,16 +3,19 @@ import type { Question, Turn } from '../../shared/ask.ts';
 import { toProblem } from '../../shared/errors.ts';
 import { MASK } from '../../shared/secrets.ts';
 import type { LanguageModel } from '../engines/language-model.ts';
-import { filterOf, withScope, type Job, type Reply } from './agents/job.ts';
+import type { NewTurn } from '../memory/conversation.ts';
+import { filterOf, type Job, type Reply } from './agents/job.ts';
+import { LISTINGS } from './agents/meetings.ts';
+import { pickedJob } from './agents/picked.ts';
 import { askBack, intentOf, remarkJob } from './agents/remarks.ts';
 import { toMarkdown } from './compose/markdown.ts';
-import { aside, say, sourcesOf, viewOf, type Shaped } from './compose/views.ts';
+import { aside, say, sourcesOf } from './compose/blocks.ts';
 import { en } from './compose/words-en.ts';
 import { historyFor } from './history.ts';
 import { SURE, type Guess } from './intent/classifier.ts';
 import type { Errand } from './machine.ts';
 import { pickTool, settleIntent, type Adviser } from './model-planner.ts';
-import { call, type Run } from './plan.ts';
+import type { Run } from './plan.ts';
 import { knows, MODEL_TIME_MS, writeProse } from './prose.ts';
 import { AGENTS, MODEL_TOOLS, ROUTES, type AgentName } from './router.ts';
 import type { Toolbox } from './toolbox.ts';
@@ -23,20 +26,22 @@ const MAX_SOURCES = 50;
 /** The model's help with planning is a step like any other. */
 const ADVICE_MS = 8000;
 
+export type FindModel = (language: string, isPrivate: () => boolean) => Promise<LanguageModel | null>;
+
 export interface AnswerSetup {
   question: Question;
   context: ToolContext;
   toolbox: Toolbox;
-  findModel(language: string, isPrivate: () => boolean): Promise<LanguageModel | null>;
+  findModel: FindModel;
   onChange(turn: Turn): void;
 }
 
 /** One question on its way through the agent machine. */
 export class Answer implements Errand {
   turn: Turn;
-  agent: AgentName = 'meetings';
-  understood: Understanding | undefined;
-  reply: Reply = { blocks: [] };
+  #agent: AgentName = 'meetings';
+  #understood: Understanding | undefined;
+  #reply: Reply = { blocks: [] };
   /** Every meeting that the turn draws on. */
   readonly meetingIds: Set<string>;
   readonly run: Run;
@@ -78,19 +83,19 @@ export class Answer implements Errand {
   }
 
   clarify(): void {
-    this.#show(askBack(this.understood!));
+    this.#show(askBack(this.#understood!));
   }
 
   callTools(): Promise<void> {
     // The doubt that put choices on the screen is over.
     this.turn = { ...this.turn, blocks: [], text: '', choices: [] };
-    this.run.allowed = AGENTS[this.agent].tools;
-    this.run.context.hidePrivate = AGENTS[this.agent].hidePrivate;
+    this.run.allowed = AGENTS[this.#agent].tools;
+    this.run.context.hidePrivate = AGENTS[this.#agent].hidePrivate;
     return this.#job!.plan(this.run, this.run.context.signal);
   }
 
   processResult(): void {
-    const { request, limits } = this.understood!;
+    const { request, limits } = this.#understood!;
     const reply = this.#job!.reply();
     const notes = [
       limits.length > 0 && request.words.standing(limits.join(' ')),
@@ -102,13 +107,13 @@ export class Answer implements Errand {
   /** Whatever goes wrong with the model, the rule-based answer stands. */
   async respond(): Promise<void> {
     const { signal, conversation } = this.run.context;
-    const { prose } = this.reply;
-    const { request } = this.understood!;
+    const { prose } = this.#reply;
+    const { request } = this.#understood!;
     try {
       const model = prose && (await this.#model());
       if (!model) return;
-      const hidePrivate = model.remoteHost !== null || AGENTS[this.agent].hidePrivate;
-      const { meetingIds, ...history } = historyFor(conversation, this.agent, {
+      const hidePrivate = model.remoteHost !== null || AGENTS[this.#agent].hidePrivate;
+      const { meetingIds, ...history } = historyFor(conversation, this.#agent, {
         follows: request.follows,
         hidePrivate,
       });
@@ -132,39 +137,44 @@ export class Answer implements Errand {
   handleError(error: unknown): void {
     if (this.run.context.signal.aborted) return void (this.turn = { ...this.turn, state: 'cancelled' });
     this.#show({
-      blocks: [say((this.understood?.request.words ?? en).failed(toProblem(error).message))],
+      blocks: [say((this.#understood?.request.words ?? en).failed(toProblem(error).message))],
       fit: 0,
     });
     this.turn = { ...this.turn, state: 'failed' };
   }
 
+  /** The turn as the conversation keeps it. */
+  end(state: Turn['state']): NewTurn {
+    const steps = this.turn.steps.map((step) =>
+      step.state === 'running' ? { ...step, state: 'cancelled' as const } : step,
+    );
+    this.turn = { ...this.turn, state, steps };
+    return {
+      agent: this.#agent,
+      standing: this.#understood?.aside?.type === 'standing',
+      context: { slots: this.#understood?.reading.slots ?? {}, focus: this.#reply.focus ?? {} },
+      turn: this.turn,
+      meetingIds: [...this.meetingIds],
+    };
+  }
+
   #read(chosen: Guess | undefined): Understanding {
-    this.understood = understand(this.#setup.question, this.run.context, chosen);
-    const { intent, confidence } = this.understood.reading;
+    this.#understood = understand(this.#setup.question, this.run.context, chosen);
+    const { intent, confidence } = this.#understood.reading;
     this.turn = { ...this.turn, intent, confidence };
-    return this.understood;
+    return this.#understood;
   }
 
   async #plan(): Promise<Job | null> {
-    const { reading, request } = this.understood!;
+    const { reading, request } = this.#understood!;
     if (reading.intent === 'unclear') return null;
     const { agent, planFor } = ROUTES[reading.intent];
-    this.agent = agent;
-    const ruled = planFor(request);
-    const picked = ruled
-      ? undefined
-      : await this.#advice((adviser) => pickTool(adviser, MODEL_TOOLS, filterOf(request)));
-    if (!picked) return ruled;
-    const step = call(picked.tool, () => picked.input);
-    const drawnFrom = this.run.context.library.meetings.list().map(({ id }) => id);
-    return {
-      plan: step,
-      reply: () => ({
-        blocks: withScope(request, '', viewOf(step.result!.data as Shaped, request)),
-        fit: SURE,
-        drawnFrom,
-      }),
-    };
+    this.#agent = agent;
+    const { listing } = request.slots;
+    const ruled = (listing ? LISTINGS[listing] : planFor)(request);
+    if (ruled) return ruled;
+    const picked = await this.#advice((adviser) => pickTool(adviser, MODEL_TOOLS, filterOf(request)));
+    return picked ? pickedJob(request, picked, this.run.context) : null;
   }
 
   /** The choices are on screen while the model thinks, and they stay if it cannot tell. */
@@ -189,14 +199,14 @@ export class Answer implements Errand {
   /** A remote model is not used when any meeting in the answer is private. */
   async #model(): Promise<LanguageModel | null> {
     const { meetings } = this.run.context.library;
-    const { language } = this.understood!.request.words;
+    const { language } = this.#understood!.request.words;
     const isPrivate = (): boolean => [...this.meetingIds].some((id) => meetings.find(id)?.private ?? true);
     const model = await this.#setup.findModel(language, isPrivate);
     return model && knows(model, language) ? model : null;
   }
 
   #show(reply: Reply): void {
-    const words = this.understood?.request.words ?? en;
+    const words = this.#understood?.request.words ?? en;
     const blocks = [
       ...reply.blocks,
       ...(this.turn.question.includes(MASK) ? [aside(words.secretHidden)] : []),
@@ -211,7 +221,7 @@ export class Answer implements Errand {
       ...(reply.focus?.meetingIds ?? []),
     ])
       this.meetingIds.add(id);
-    this.reply = reply;
+    this.#reply = reply;
     this.#update({
       blocks,
       text: toMarkdown(blocks, words),

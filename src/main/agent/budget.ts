@@ -19,6 +19,8 @@ export interface PromptParts {
   language: string;
   system: string;
   task: string;
+  /** Fixed exchanges that show how the task is done. They are charged to its share. */
+  examples?: { task: string; answer: string }[];
   /** The tools' summaries. */
   material?: string[];
   /** Lets the material have what the other parts leave of the budget. */
@@ -33,7 +35,6 @@ export interface Prompt {
   messages: ChatMessage[];
   /** The material as the model sees it, against which its answer is checked. */
   material: string;
-  tokens: number;
 }
 
 /** The first lines that fit, by the model's own count. A line that is too long alone is cut. */
@@ -68,7 +69,14 @@ export async function buildPrompt(
     return taken.lines;
   }
   const system = await take([parts.system], total * SHARES.system);
-  const task = await take([parts.task], total * SHARES.task);
+  const examples = (parts.examples ?? []).flatMap(({ task, answer }): ChatMessage[] => [
+    { role: 'user', content: task },
+    { role: 'assistant', content: answer },
+  ]);
+  const shown =
+    examples.length > 0 ? await model.countTokens(examples.map(({ content }) => content).join('\n')) : 0;
+  tokens += shown;
+  const task = await take([parts.task], total * SHARES.task - shown);
   const recent = (await take(parts.recent, total * SHARES.recent)).reverse();
   const folded = await take(parts.folded, total * SHARES.folded);
   const lines = await take(
@@ -86,7 +94,8 @@ export async function buildPrompt(
   ];
   const messages: ChatMessage[] = [
     { role: 'system', content: system.join('') },
+    ...examples,
     { role: 'user', content: sections.filter(Boolean).join('\n\n') },
   ];
-  return { messages, material, tokens };
+  return { messages, material };
 }

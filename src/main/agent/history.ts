@@ -11,12 +11,15 @@ export type TurnContext = z.infer<typeof TurnContext>;
 
 /** Older turns are archived: prompts get their gist, and only `recall_conversation` their words. */
 export const RECENT_TURNS = 2;
-const FOLDED_TURNS = 12;
+export const FOLDED_TURNS = 12;
 
 const opening = (text: string, length: number): string => oneLine(text).slice(0, length).toWellFormed();
 
-export const gistOf = ({ question, modelText, sources }: Turn): string =>
-  [opening(question, 80), opening(modelText || (sources[0]?.text ?? ''), 80)].filter(Boolean).join(' → ');
+/** Until a model has summarized the answer, its opening stands for it. */
+export const gistOf = ({ question, modelText, sources }: Turn, summary = ''): string =>
+  [opening(question, 80), summary || opening(modelText || (sources[0]?.text ?? ''), 80)]
+    .filter(Boolean)
+    .join(' → ');
 
 export interface History {
   /** Newest first. */

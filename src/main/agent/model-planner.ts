@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Intent } from '../../shared/ask.ts';
-import type { LanguageModel } from '../engines/language-model.ts';
+import type { ChatMessage, LanguageModel } from '../engines/language-model.ts';
 import { coverage } from '../notes/text/terms.ts';
-import { buildPrompt } from './budget.ts';
+import { buildPrompt, type PromptParts } from './budget.ts';
 import { SURE, type Guess } from './intent/classifier.ts';
+import { fieldIn } from './prose.ts';
 import type { Tool } from './tools/tool.ts';
 
 /** Where the rules cannot decide, a model answers one small question at a time, and only about the user's own words. */
@@ -28,8 +29,15 @@ const MEANINGS: Partial<Record<Intent, string>> = {
   unclear: 'not about meetings, or too vague',
 };
 
-async function fill({ model, signal }: Adviser, task: string, field: string): Promise<string> {
-  const { messages } = await buildPrompt(model, { language: 'en', system, task }, ANSWER_TOKENS);
+type Task = Pick<PromptParts, 'task' | 'examples'>;
+
+async function messagesFor({ model }: Adviser, task: Task): Promise<ChatMessage[]> {
+  return (await buildPrompt(model, { language: 'en', system, ...task }, ANSWER_TOKENS)).messages;
+}
+
+async function fill(adviser: Adviser, task: Task, field: string): Promise<string> {
+  const { model, signal } = adviser;
+  const messages = await messagesFor(adviser, task);
   const { text } = await model.generate({
     messages,
     field,
@@ -37,24 +45,21 @@ async function fill({ model, signal }: Adviser, task: string, field: string): Pr
     urgency: 'question',
     signal,
   });
-  return /:\s*"([^"]*)"/.exec(text)?.[1]?.trim() ?? '';
+  return fieldIn(text);
 }
 
 /** How likely each option is. A server that gives no probabilities names one. */
-async function weigh(adviser: Adviser, ask: string, options: Record<string, string>): Promise<number[]> {
-  const { model, question, signal } = adviser;
-  const names = Object.keys(options);
-  const listed = Object.entries(options).map(([name, meaning]) => (meaning ? `${name}: ${meaning}` : name));
-  const task = [
-    ...listed,
-    '',
-    `${ask} Answer with one of: ${names.join(', ')}.`,
-    `Request: ${question}`,
-  ].join('\n');
-  const { messages } = await buildPrompt(model, { language: 'en', system, task }, ANSWER_TOKENS);
-  const odds = await model.weigh?.({ messages, options: names, urgency: 'question', signal });
+async function weigh(adviser: Adviser, task: Task, options: string[]): Promise<number[]> {
+  const { model, signal } = adviser;
+  const messages = await messagesFor(adviser, task);
+  const odds = await model.weigh?.({ messages, options, urgency: 'question', signal });
   const answer = odds ? '' : await fill(adviser, task, 'answer');
-  return odds ?? names.map((name) => (name === answer ? 0.9 : 0.1 / names.length));
+  return odds ?? options.map((option) => (option === answer ? 0.9 : 0.1 / options.length));
+}
+
+function choose(adviser: Adviser, ask: string, options: string[]): Promise<number[]> {
+  const task = `${ask} Answer with one of: ${options.join(', ')}.\nRequest: ${adviser.question}`;
+  return weigh(adviser, { task }, options);
 }
 
 /** The model's opinion counts together with the classifier's, so it settles a doubt and overrules nothing. */
@@ -62,10 +67,11 @@ export async function settleIntent(adviser: Adviser, guesses: Guess[]): Promise<
   const open = guesses.filter(({ intent }, rank) => rank < 3 || intent === 'unclear');
   if (!MEANINGS[open[0]!.intent]) return undefined;
   const candidates = open.filter(({ intent }) => MEANINGS[intent]);
-  const odds = await weigh(
+  const meanings = candidates.map(({ intent }) => `${intent}: ${MEANINGS[intent]}`).join('\n');
+  const odds = await choose(
     adviser,
-    'Which kind is this request?',
-    Object.fromEntries(candidates.map(({ intent }) => [intent, MEANINGS[intent]!])),
+    `${meanings}\n\nWhich kind is this request?`,
+    candidates.map(({ intent }) => intent),
   );
   const joint = candidates.map(({ confidence }, at) => confidence * odds[at]!);
   const best = Math.max(...joint);
@@ -74,6 +80,8 @@ export async function settleIntent(adviser: Adviser, guesses: Guess[]): Promise<
   return confidence >= SURE ? { intent: candidates[joint.indexOf(best)]!.intent, confidence } : undefined;
 }
 
+const NO_TOOL = { name: 'none', description: 'No tool can answer it.', example: 'tell me a joke' };
+
 const Form = z.object({
   properties: z.record(
     z.string(),
@@ -81,17 +89,29 @@ const Form = z.object({
   ),
 });
 
+export interface Picked {
+  tool: Tool;
+  input: unknown;
+}
+
 /** Picks one of `tools` by its description, and fills those of its described arguments that `known` lacks. */
 export async function pickTool(
   adviser: Adviser,
   tools: Tool[],
   known: Record<string, unknown>,
-): Promise<{ tool: Tool; input: unknown } | undefined> {
-  const descriptions = Object.fromEntries(tools.map(({ name, description }) => [name, description]));
-  const odds = await weigh(adviser, 'Which tool answers this request?', {
-    ...descriptions,
-    none: 'No tool can answer it.',
-  });
+): Promise<Picked | undefined> {
+  const options = [...tools, NO_TOOL];
+  const listed = options.map(({ name, description }) => `${name}: ${description}`).join('\n');
+  // From descriptions alone, a small model names the same tool for nearly everything.
+  const examples = options.map(({ name, example }, at) => ({
+    task: at === 0 ? `${listed}\n\nName the tool for each request.\n${example}` : example!,
+    answer: name,
+  }));
+  const odds = await weigh(
+    adviser,
+    { task: adviser.question, examples },
+    options.map(({ name }) => name),
+  );
   const tool = tools[odds.findIndex((chance) => chance >= 0.5)];
   if (!tool) return undefined;
   const input = { ...known };
@@ -100,16 +120,12 @@ export async function pickTool(
   )) {
     if (!description || input[field] !== undefined) continue;
     if (values) {
-      const chances = await weigh(
-        adviser,
-        `Choose ${description}.`,
-        Object.fromEntries(values.map((value) => [value, ''])),
-      );
+      const chances = await choose(adviser, `Choose ${description}.`, values);
       input[field] = values[chances.findIndex((chance) => chance >= SURE)];
     } else {
       const text = await fill(
         adviser,
-        `Copy from this request ${description}, or write none.\nRequest: ${adviser.question}`,
+        { task: `Copy from this request ${description}, or write none.\nRequest: ${adviser.question}` },
         field,
       );
       if (coverage(text, adviser.question) === 1) input[field] = text;

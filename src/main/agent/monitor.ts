@@ -1,28 +1,33 @@
 import { debuglog } from 'node:util';
 import type { Diagnostics } from '../../shared/ask.ts';
 import type { Events } from '../events.ts';
+import { appendToLog, readLog, type LogEntry } from '../memory/agent-log.ts';
+import type { Database } from '../memory/database.ts';
 
-const KEPT = 500;
+const MAX_UNSAVED = 500;
+const SHOWN_TRANSITIONS = 30;
 const ALARM_MS = 5 * 60_000;
 const ALARM_RATE = 0.05;
 
-interface Call {
-  at: number;
-  ms: number;
-  failed: boolean;
-}
+type Figures = Pick<Diagnostics['tools'][number], 'calls' | 'errorRate' | 'p50Ms' | 'p95Ms'>;
 
 const log = debuglog('jiyao');
-const errorRate = (calls: Call[]): number =>
+const errorRate = (calls: LogEntry[]): number =>
   calls.filter(({ failed }) => failed).length / Math.max(1, calls.length);
 
-/** What the agent did and how long it took. It holds no meeting text, and lasts as long as the process. */
+function figuresOf(calls: LogEntry[]): Figures {
+  const times = calls.map(({ ms }) => ms).sort((a, b) => a - b);
+  const at = (share: number): number | null => times[Math.ceil(times.length * share) - 1] ?? null;
+  return { calls: calls.length, errorRate: errorRate(calls), p50Ms: at(0.5), p95Ms: at(0.95) };
+}
+
+/** What the agent did and how long it took. It holds no meeting text. */
 export class Monitor {
-  transitions: Diagnostics['transitions'] = [];
   readonly #events: Events;
-  readonly #calls = new Map<string, Call[]>();
-  /** When each tool's error rate rose above the limit; Infinity once the user has been told. */
-  readonly #failingSince = new Map<string, number>();
+  /** The clipboard opens no library, so its entries wait for the next question. */
+  #unsaved: LogEntry[] = [];
+  /** For each tool: its last five minutes, and since when it fails; Infinity once the user has been told. */
+  readonly #health = new Map<string, { calls: LogEntry[]; since: number | undefined }>();
 
   constructor(events: Events) {
     this.#events = events;
@@ -30,28 +35,42 @@ export class Monitor {
 
   transition(from: string, to: string, ms: number): void {
     log('agent: %s → %s after %d ms', from, to, Math.round(ms));
-    this.transitions = [{ at: Date.now(), from, to, ms }, ...this.transitions.slice(0, KEPT - 1)];
+    this.#add({ at: Date.now(), name: from, next: to, ms, failed: false });
   }
 
   call(tool: string, ms: number, failed: boolean): void {
-    const at = Date.now();
-    const earlier = this.#calls.get(tool) ?? [];
-    const calls = [...earlier.slice(1 - KEPT), { at, ms, failed }];
-    this.#calls.set(tool, calls);
-    if (errorRate(calls.filter((call) => call.at > at - ALARM_MS)) <= ALARM_RATE)
-      return void this.#failingSince.delete(tool);
-    const since = this.#failingSince.get(tool) ?? at;
-    const isDue = at - since >= ALARM_MS;
-    this.#failingSince.set(tool, isDue ? Infinity : since);
+    const entry = { at: Date.now(), name: tool, next: null, ms, failed };
+    this.#add(entry);
+    const before = this.#health.get(tool);
+    const recent = before?.calls.filter(({ at }) => at > entry.at - ALARM_MS) ?? [];
+    const calls = [...recent, entry];
+    const began = (recent.length > 0 ? before?.since : undefined) ?? entry.at;
+    const since = errorRate(calls) > ALARM_RATE ? began : undefined;
+    const isDue = since !== undefined && entry.at - since >= ALARM_MS;
+    this.#health.set(tool, { calls, since: isDue ? Infinity : since });
     if (!isDue) return;
     const message = `The tool ${tool} has been failing for five minutes. Diagnostics has the figures.`;
     this.#events.emit('notice', { level: 'error', code: 'tool-failing', message });
   }
 
-  figures(tool: string): Pick<Diagnostics['tools'][number], 'calls' | 'errorRate' | 'p50Ms' | 'p95Ms'> {
-    const calls = this.#calls.get(tool) ?? [];
-    const times = calls.map(({ ms }) => ms).sort((a, b) => a - b);
-    const at = (share: number): number | null => times[Math.ceil(times.length * share) - 1] ?? null;
-    return { calls: calls.length, errorRate: errorRate(calls), p50Ms: at(0.5), p95Ms: at(0.95) };
+  save(db: Database): void {
+    if (this.#unsaved.length > 0) appendToLog(db, this.#unsaved.splice(0));
+  }
+
+  /** Of every process that uses the library. */
+  read(db: Database): { transitions: Diagnostics['transitions']; figuresOf(tool: string): Figures } {
+    this.save(db);
+    const entries = readLog(db);
+    const transitions = entries.flatMap(({ at, name, next, ms }) =>
+      next ? { at, from: name, to: next, ms } : [],
+    );
+    return {
+      transitions: transitions.slice(0, SHOWN_TRANSITIONS),
+      figuresOf: (tool) => figuresOf(entries.filter(({ name, next }) => name === tool && !next)),
+    };
+  }
+
+  #add(entry: LogEntry): void {
+    this.#unsaved = [...this.#unsaved.slice(1 - MAX_UNSAVED), entry];
   }
 }

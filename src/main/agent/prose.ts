@@ -1,5 +1,5 @@
 import { JiyaoError } from '../../shared/errors.ts';
-import type { LanguageModel } from '../engines/language-model.ts';
+import type { LanguageModel, Urgency } from '../engines/language-model.ts';
 import { sizeOf } from '../notes/text/patterns.ts';
 import { buildPrompt, QUOTE_TAG, type PromptParts } from './budget.ts';
 import { isSupported, isUnsafe } from './defences.ts';
@@ -11,6 +11,8 @@ const ANSWER_TOKENS = 200;
 /** The part of a sentence's content words that must be the sources' own. */
 const MIN_COVERAGE = 0.5;
 const COURTESY_WORDS = 8;
+/** A letter that loses more of its words than this to the checks is not shown. */
+const MAX_LETTER_LOSS = 0.3;
 
 /** A digest of notes stays closer to them: a small model makes up the links between items. */
 export const DIGEST = { answerTokens: 120, minCoverage: 0.7 };
@@ -32,15 +34,26 @@ export interface ProseRequest extends Omit<PromptParts, 'system'> {
   letterFor?: string | undefined;
   answerTokens?: number;
   minCoverage?: number;
+  urgency?: Urgency;
 }
 
 export const knows = (model: LanguageModel, language: string): boolean =>
   model.languages?.includes(language) ?? true;
 
-/** Streams the model's text, and checks each sentence as it ends. Gives what passed. */
+/** The text of an answer that was bound to one JSON field. A server may ignore that, and give the bare words. */
+export const fieldIn = (answer: string): string =>
+  (/^[^"]*\{\s*"\w+"\s*:\s*"((?:[^"\\]|\\.)*)/.exec(answer)?.[1]?.replaceAll('\\"', '"') ?? answer).trim();
+
+/** Streams the model's text, and checks each sentence as it ends. Gives what passed. A letter comes whole, or not at all. */
 export async function writeProse(
   model: LanguageModel,
-  { letterFor, answerTokens = ANSWER_TOKENS, minCoverage = MIN_COVERAGE, ...parts }: ProseRequest,
+  {
+    letterFor,
+    answerTokens = ANSWER_TOKENS,
+    minCoverage = MIN_COVERAGE,
+    urgency = 'question',
+    ...parts
+  }: ProseRequest,
   { signal, onDraft }: { signal: AbortSignal; onDraft(draft: Draft): void },
 ): Promise<string> {
   const { language } = parts;
@@ -58,14 +71,14 @@ export async function writeProse(
       if (!isRepeated && isSupported(sentence, sources, language, isCourtesy ? 0 : minCoverage))
         checked += sentence;
     }
-    if (!unsafe.signal.aborted) onDraft({ checked, pending });
+    if (!unsafe.signal.aborted && !letterFor) onDraft({ checked, pending });
   }
 
   const blanks = letterFor ? /(?:(?!\n)[\s\p{Cc}])+/gu : /[\s\p{Cc}]+/gu;
   const generated = model.generate({
     messages,
     maxTokens: answerTokens,
-    urgency: 'question',
+    urgency,
     signal: AbortSignal.any([signal, unsafe.signal]),
     onText(piece) {
       const sentences = splitSentences(
@@ -75,10 +88,17 @@ export async function writeProse(
       settle(sentences);
     },
   });
-  const { complete } = await generated.finally(() => unsafe.signal.throwIfAborted());
+  const { text, complete } = await generated.finally(() => unsafe.signal.throwIfAborted());
   const last = pending;
   pending = '';
   settle(complete ? [last] : []);
   unsafe.signal.throwIfAborted();
-  return checked.trim();
+  if (!letterFor) return checked.trim();
+  const isWhole = complete && sizeOf(checked) >= sizeOf(text) * (1 - MAX_LETTER_LOSS);
+  return isWhole
+    ? checked
+        .replaceAll(/<\/?\w+>| +$/gm, '')
+        .replaceAll(/\n{3,}/g, '\n\n')
+        .trim()
+    : '';
 }

@@ -26,20 +26,22 @@ import { takeNotes } from './tools/take-notes.ts';
 import { talkShare } from './tools/talk-share.ts';
 import type { Tool } from './tools/tool.ts';
 
-/** The tools that a model may pick when no rule gives a plan. They only read, and need no id. */
-export const MODEL_TOOLS: Tool[] = [
-  searchTranscripts,
-  listItems,
-  findMeetings,
-  meetingTime,
-  talkShare,
-  countItems,
-];
-
 /** What each agent may call. Each has its own memory: a prompt holds the turns of one agent only. */
 export const AGENTS = {
   meetings: {
-    tools: [...MODEL_TOOLS, findSeries, readNotes, recallConversation, changeItems, recordingState],
+    tools: [
+      searchTranscripts,
+      listItems,
+      findMeetings,
+      meetingTime,
+      talkShare,
+      countItems,
+      findSeries,
+      readNotes,
+      recallConversation,
+      changeItems,
+      recordingState,
+    ],
     hidePrivate: false,
   },
   report: { tools: [findMeetings, listItems, meetingTime], hidePrivate: true },
@@ -51,6 +53,11 @@ export const AGENTS = {
 export type AgentName = keyof typeof AGENTS;
 
 export const ALL_TOOLS = [...new Set<Tool>(Object.values(AGENTS).flatMap(({ tools }): Tool[] => tools))];
+
+/** The tools that a model may pick when no rule gives a plan. */
+export const MODEL_TOOLS = (AGENTS.meetings.tools as Tool[]).filter(
+  ({ example, access }) => example && !access,
+);
 
 /** For each intent, its agent and the rule that plans its answer. A rule gives null when it has no plan. */
 export const ROUTES: Record<

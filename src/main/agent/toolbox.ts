@@ -3,7 +3,8 @@ import CircuitBreaker from 'opossum';
 import { z } from 'zod';
 import type { Diagnostics, ToolResult } from '../../shared/ask.ts';
 import { JiyaoError } from '../../shared/errors.ts';
-import { storedResult, storeResult } from '../memory/conversation.ts';
+import type { Database } from '../memory/database.ts';
+import { storedResult, storeResult } from '../memory/tool-results.ts';
 import type { Monitor } from './monitor.ts';
 import type { Tool, ToolContext } from './tools/tool.ts';
 
@@ -35,12 +36,10 @@ const resultOf = <Input, Data>(
 
 /** Runs tools: each behind its own breaker, with its input and its output checked. */
 export class Toolbox {
-  readonly tools: Tool[];
   readonly #monitor: Monitor;
   readonly #breakers = new Map<Tool, CircuitBreaker<[unknown, ToolContext], unknown>>();
 
   constructor(tools: Tool[], monitor: Monitor) {
-    this.tools = tools;
     this.#monitor = monitor;
     for (const tool of tools) {
       const run = async (input: unknown, context: ToolContext): Promise<unknown> =>
@@ -83,14 +82,18 @@ export class Toolbox {
       : resultOf(tool, tool.output.parse(stored), { source: 'cache', latencyMs: 0 });
   }
 
-  describe(): Diagnostics['tools'] {
-    return [...this.#breakers].map(([{ name, description, input, access }, breaker]) => ({
-      name,
-      description,
-      form: access === 'changes' ? null : z.toJSONSchema(input),
-      breaker: breaker.opened ? 'open' : breaker.halfOpen ? 'halfOpen' : 'closed',
-      ...this.#monitor.figures(name),
-    }));
+  diagnostics(db: Database): Diagnostics {
+    const { transitions, figuresOf } = this.#monitor.read(db);
+    const tools: Diagnostics['tools'] = [...this.#breakers].map(
+      ([{ name, description, input, access }, breaker]) => ({
+        name,
+        description,
+        form: access === 'changes' ? null : z.toJSONSchema(input),
+        breaker: breaker.opened ? 'open' : breaker.halfOpen ? 'halfOpen' : 'closed',
+        ...figuresOf(name),
+      }),
+    );
+    return { transitions, tools };
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import type { Intent, Question } from '../../shared/ask.ts';
-import { profileOf } from '../memory/conversation.ts';
 import { allPeople } from '../memory/figures.ts';
+import { profileOf } from '../memory/profile.ts';
 import { hasHan } from '../notes/text/patterns.ts';
 import type { Request } from './agents/job.ts';
 import { en } from './compose/words-en.ts';
@@ -11,10 +11,16 @@ import { SURE, type Guess } from './intent/classifier.ts';
 import { parse, type Reading } from './intent/parse.ts';
 import { namesFor } from './intent/people.ts';
 import { slotsOf, type Slots } from './intent/slots.ts';
+import { rankMeetings } from './search/meetings.ts';
+import { queryOf } from './search/query.ts';
 import { OWN_LABELS, type ToolContext } from './tools/tool.ts';
-import { wordsOf } from './topic.ts';
 
 const EARLIER_TURNS = 4;
+const [MANY_WORDS, MOST_WORDS] = [0.45, 0.7];
+const ERRANDS: Intent[] = ['report', 'draft', 'update_item', 'export', 'record'];
+/** A question, and not a request in the form of one. */
+const ASKS_FOR_A_FACT =
+  /^(?:wh(?:o|at|en|ere|y|ich)|is|are|was|were|do|does|did|has|have|will)\b(?! (?:you|about|it possible|there a way)\b)|^(?!.*(?:[你您帮请把给]|能不能|导出|写[一个封份])).*(?:[吗没]|没有)\W*$/i;
 /** Only an instruction with one of these limits what later answers are about. */
 const LIMITS = /\b(?:only|just|focus|stick to)\b|只|仅/i;
 const LIMITED: Intent[] = ['search', 'list_items', 'stats', 'report'];
@@ -40,16 +46,22 @@ function standingSlots(instruction: string, request: Pick<Request, 'today' | 'pe
   return Object.fromEntries(Object.entries(slots).filter(([, value]) => value !== undefined));
 }
 
-/** By its words alone, "where do we launch first?" might be about anything. It is a search if one meeting has them all. */
+/**
+ * By its words alone, "does the audio guide need an app?" might be a wish for an audio file, or about nothing.
+ * It is a search if a meeting has its words; against a confident reading, only if they were said together.
+ */
 function isAboutLibrary(
   { intent, guesses }: Reading,
   text: string,
   { library, settings, today }: ToolContext,
 ): boolean {
-  if (intent !== 'unclear' || !guesses.slice(0, 2).some((guess) => guess.intent === 'search')) return false;
-  const { topic = '' } = slotsOf(text, 'search', { today, people: [] });
-  const isEnough = wordsOf(topic).length > (guesses[0]!.intent === 'search' ? 0 : 1);
-  return isEnough && library.search.find(topic, settings.glossary, 1).length > 0;
+  const isLikely = intent === 'unclear' && guesses.slice(0, 2).some((guess) => guess.intent === 'search');
+  const isQuestion = (intent === 'unclear' || ERRANDS.includes(intent)) && ASKS_FOR_A_FACT.test(text);
+  if (!isLikely && !isQuestion) return false;
+  const query = queryOf(slotsOf(text, 'search', { today, people: [] }).topic ?? '', settings.glossary);
+  if (query.length < (guesses[0]!.intent === 'search' ? 1 : 2)) return false;
+  const { meetings } = rankMeetings(library.db, query, {});
+  return meetings.some(({ share, closeness }) => (isLikely ? share >= MANY_WORDS : closeness >= MOST_WORDS));
 }
 
 /** Reads a question in its context: the open meeting, the turns before, who "I" am and what was asked to hold. */

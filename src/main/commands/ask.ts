@@ -3,8 +3,8 @@ import type { Handlers } from '../../shared/contract.ts';
 import { toProblem } from '../../shared/errors.ts';
 import type { Assistant } from '../assistant.ts';
 import { meetingTime } from '../jobs/meeting-time.ts';
-import { profileOf } from '../memory/conversation.ts';
 import { findItems } from '../memory/item-finder.ts';
+import { profileOf } from '../memory/profile.ts';
 
 /** More than anyone can have open, and few enough to send to a page at once. */
 const MAX_TASKS = 20_000;

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { Profile, Turn } from '../../shared/ask.ts';
+import { Turn } from '../../shared/ask.ts';
 import { booleanColumn, jsonColumn } from './columns.ts';
 import { write, type Database } from './database.ts';
+import { RESULT_LIFE_MS } from './tool-results.ts';
+import { writeLightly } from './write-lightly.ts';
 
 const TURN_LIFE_MS = 24 * 60 * 60_000;
-const RESULT_LIFE_MS = 10 * 60_000;
 
 const Row = z.object({
   id: z.number(),
@@ -18,6 +19,7 @@ const Row = z.object({
   isPrivate: booleanColumn,
 });
 export type StoredTurn = z.infer<typeof Row>;
+export type NewTurn = Omit<StoredTurn, 'id' | 'gist' | 'isPrivate'>;
 
 const DRAWN_FROM = 'FROM turn_meetings JOIN meetings m ON m.id = meeting_id WHERE turn_id = t.id';
 
@@ -32,9 +34,9 @@ export class Conversation {
   }
 
   /** Stores nothing if one of the meetings was erased while the answer was made. */
-  add({ agent, standing, context, turn, meetingIds }: Omit<StoredTurn, 'id' | 'gist' | 'isPrivate'>): void {
+  add({ agent, standing, context, turn, meetingIds }: NewTurn): void {
     const ids = JSON.stringify([...new Set(meetingIds)]);
-    write(this.#db, () => {
+    writeLightly(this.#db, () => {
       const lost = 'SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT id FROM meetings)';
       if (this.#db.prepare(lost).get(ids)) return;
       const { lastInsertRowid } = this.#db
@@ -78,13 +80,26 @@ export class Conversation {
   archive(agent: string, keep: number, gistOf: (turn: Turn) => string): void {
     const older =
       'id NOT IN (SELECT id FROM turns WHERE thread = t.thread AND agent = t.agent ORDER BY id DESC LIMIT ?)';
-    for (const { id, turn } of this.#select(100, `agent = ? AND gist IS NULL AND ${older}`, agent, keep)) {
-      this.#db.prepare('UPDATE turns SET gist = ? WHERE id = ?').run(gistOf(turn), id);
-    }
+    writeLightly(this.#db, () => {
+      for (const { id, turn } of this.#select(100, `agent = ? AND gist IS NULL AND ${older}`, agent, keep))
+        this.#db.prepare('UPDATE turns SET gist = ? WHERE id = ?').run(gistOf(turn), id);
+    });
+  }
+
+  /** The newest archived turns that have sources, and whose gist is not a summary yet. */
+  unsummarized(count: number): StoredTurn[] {
+    const condition = `gist IS NOT NULL AND context ->> 'isSummarized' IS NULL AND turn -> 'sources' <> '[]'`;
+    return this.#select(count, condition);
+  }
+
+  /** A row's id can be used again after an erasure, so the turn's own names it. */
+  summarize(turnId: string, gist: string): void {
+    const sql = `UPDATE turns SET gist = ?, context = json_set(context, '$.isSummarized', TRUE) WHERE turn ->> 'id' = ?`;
+    writeLightly(this.#db, () => this.#db.prepare(sql).run(gist, turnId));
   }
 
   clear(): void {
-    this.#db.prepare('DELETE FROM turns WHERE thread = ?').run(this.#thread);
+    write(this.#db, () => this.#db.prepare('DELETE FROM turns WHERE thread = ?').run(this.#thread));
   }
 
   #select(count: number, condition: string, ...values: unknown[]): StoredTurn[] {
@@ -100,34 +115,8 @@ export class Conversation {
 }
 
 export function forgetExpired(db: Database): void {
-  db.prepare('DELETE FROM turns WHERE asked_at <= ?').run(Date.now() - TURN_LIFE_MS);
-  db.prepare('DELETE FROM tool_results WHERE stored_at <= ?').run(Date.now() - RESULT_LIFE_MS);
-}
-
-/** Any change to a meeting drops every stored result. */
-export function storeResult(db: Database, key: string, data: unknown): void {
-  db.prepare('REPLACE INTO tool_results VALUES (?, ?, ?)').run(key, Date.now(), JSON.stringify(data));
-}
-
-export function storedResult(db: Database, key: string): unknown {
-  const sql = 'SELECT data FROM tool_results WHERE key = ? AND stored_at > ?';
-  return jsonColumn(z.unknown())
-    .optional()
-    .parse(
-      db
-        .prepare(sql)
-        .pluck()
-        .get(key, Date.now() - RESULT_LIFE_MS),
-    );
-}
-
-/** Applies `change`, and gives the whole profile. */
-export function profileOf(db: Database, change: Partial<Profile> = {}): Profile {
-  for (const [key, value] of Object.entries(change)) {
-    if (value !== undefined) db.prepare('REPLACE INTO profile VALUES (?, ?)').run(key, value);
-  }
-  const stored = z
-    .array(z.tuple([z.string(), z.string()]))
-    .parse(db.prepare('SELECT * FROM profile').raw().all());
-  return Profile.parse({ name: '', detail: 'brief', ...Object.fromEntries(stored) });
+  writeLightly(db, () => {
+    db.prepare('DELETE FROM turns WHERE asked_at <= ?').run(Date.now() - TURN_LIFE_MS);
+    db.prepare('DELETE FROM tool_results WHERE stored_at <= ?').run(Date.now() - RESULT_LIFE_MS);
+  });
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MeetingHeader } from '../../shared/meeting.ts';
 import { jsonColumn } from './columns.ts';
 import type { Database } from './database.ts';
-import { IN_SCOPE, inList, scopeValues, type Scope } from './scope.ts';
+import { ATTENDED, IN_SCOPE, scopeValues, type Scope } from './scope.ts';
 
 export const MeetingBrief = MeetingHeader.pick({
   id: true,
@@ -15,15 +15,21 @@ export const MeetingBrief = MeetingHeader.pick({
 export type MeetingBrief = z.infer<typeof MeetingBrief>;
 const BriefRows = MeetingBrief.extend({ tags: jsonColumn(MeetingBrief.shape.tags) }).array();
 
-const ATTENDED = `(@names IS NULL OR EXISTS (
-  SELECT 1 FROM speakers s WHERE s.meeting_id = m.id AND talk_characters > 0 AND ${inList('s.name', '@names')}))`;
-
 /** Newest first. With `names`, only meetings in which one of them spoke. */
 export function meetingBriefs(db: Database, scope: Scope): MeetingBrief[] {
   const sql = `
     SELECT id, title, date, started_at AS startedAt, duration_ms AS durationMs, tags FROM meetings m
     WHERE ${IN_SCOPE} AND ${ATTENDED} ORDER BY date DESC, started_at DESC, rowid DESC`;
   return BriefRows.parse(db.prepare(sql).all(scopeValues(scope)));
+}
+
+/** The meetings in which most of this one's speakers spoke too. */
+export function withSamePeople(db: Database, meetingId: string): string[] {
+  const sql = `
+    WITH people AS (SELECT name FROM speakers WHERE meeting_id = ? AND talk_characters > 0)
+    SELECT meeting_id FROM speakers WHERE name IN people AND talk_characters > 0
+    GROUP BY 1 HAVING 2 * count(*) > (SELECT max(2, count(*)) FROM people)`;
+  return z.array(z.string()).parse(db.prepare(sql).pluck().all(meetingId));
 }
 
 /** Everyone who spoke or was given something to do. */

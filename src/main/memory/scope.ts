@@ -16,6 +16,10 @@ export const IN_SCOPE = `
   m.deleted_at IS NULL AND m.date BETWEEN @from AND @to AND NOT (@hidePrivate AND m.private)
   AND ${inList('m.id', '@meetingIds')}`;
 
+/** One of `names` spoke in the meeting `m`. */
+export const ATTENDED = `(@names IS NULL OR EXISTS (
+  SELECT 1 FROM speakers s WHERE s.meeting_id = m.id AND talk_characters > 0 AND ${inList('s.name', '@names')}))`;
+
 export const listValue = (list: unknown[] | undefined): string | null => (list ? JSON.stringify(list) : null);
 
 export function scopeValues({ from, to, meetingIds, hidePrivate, names }: Scope): Record<string, unknown> {

@@ -3,7 +3,8 @@ import Markdown from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import type { Block } from '../../shared/ask.ts';
 import { showMeeting } from '../state/view.ts';
-import { SourceLink } from './SourceLink.tsx';
+import { formatDate } from '../strings/formats.ts';
+import { Quotes } from './Quotes.tsx';
 import { VirtualRows } from './VirtualRows.tsx';
 
 type Of<Type> = { block: Extract<Block, { type: Type }> };
@@ -24,6 +25,10 @@ export function MarkdownText({ markdown }: { markdown: string }): ReactNode {
   );
 }
 
+/** The core writes days as 2027-03-12, which suits a file or a terminal. */
+const withDates = (text: string): string =>
+  text.replaceAll(/\b20\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])\b/g, formatDate);
+
 /** More than this many characters make a cell a sentence, and not a short fact. */
 const FACT_CHARACTERS = 30;
 
@@ -33,7 +38,7 @@ function Table({ block: { columns, rows } }: Of<'table'>): ReactNode {
   const isStacked = !isLong[1] && columns.length > (isLong[0] ? 2 : 3);
   const widths = isStacked
     ? ['1fr']
-    : isLong.map((long, at) => (long || at === 0 ? 'minmax(0, 1fr)' : '74px'));
+    : isLong.map((long, at) => (long || at === 0 ? 'minmax(0, 1fr)' : '84px'));
   const style = { gridTemplateColumns: `auto ${widths.join(' ')}` };
   const cellsOf = (number: ReactNode, [first, ...rest]: string[]): ReactNode => (
     <>
@@ -62,7 +67,10 @@ function Table({ block: { columns, rows } }: Of<'table'>): ReactNode {
           title={source?.title}
           onClick={() => source && showMeeting(source.meetingId, source.segmentId)}
         >
-          {cellsOf(index + 1, cells)}
+          {cellsOf(
+            index + 1,
+            cells.map((cell, at) => (at > 0 ? withDates(cell) : cell)),
+          )}
         </button>
       )}
     </VirtualRows>
@@ -92,7 +100,7 @@ function Chart({ block: { title, layout, bars } }: Of<'chart'>): ReactNode {
 export function BlockView({ block }: { block: Block }): ReactNode {
   switch (block.type) {
     case 'text':
-      return block.quiet ? <small>{block.text}</small> : <p>{block.text}</p>;
+      return block.quiet ? <small>{withDates(block.text)}</small> : <p>{block.text}</p>;
     case 'markdown':
       return (
         <div className="ask-document">
@@ -116,17 +124,7 @@ export function BlockView({ block }: { block: Block }): ReactNode {
         </dl>
       );
     case 'quotes':
-      return block.passages.map((lines, at) => (
-        <blockquote key={at} className="ask-quote">
-          {lines.map(({ speaker, text, segmentId }) => (
-            <p key={segmentId}>
-              {speaker && <b>{speaker}</b>}
-              {text}
-            </p>
-          ))}
-          <SourceLink source={lines[0]!} />
-        </blockquote>
-      ));
+      return <Quotes passages={block.passages} marks={block.marks} />;
     case 'section':
       return (
         <details className="ask-section" open={block.open}>

@@ -1,4 +1,5 @@
 import './source.css';
+import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Source } from '../../shared/ask.ts';
 import { formatClock } from '../../shared/clock.ts';
@@ -16,7 +17,13 @@ export function SourceLink({
   return (
     <button className="source-link" onClick={() => showMeeting(meetingId, segmentId)}>
       <span className="one-line">{title || t.untitled}</span>
-      <time>{[formatDay(date), startMs !== null && formatClock(startMs)].filter(Boolean).join(' · ')}</time>
+      <time>{formatDay(date)}</time>
+      {startMs !== null && (
+        <time>
+          <Play />
+          {formatClock(startMs)}
+        </time>
+      )}
     </button>
   );
 }

@@ -76,4 +76,5 @@ listen('ask.changed', (turn) => {
   }));
   actIfDue();
 });
-listen('meeting.removed', () => useAsk.getState().isOpen && void loadConversation());
+for (const change of ['meeting.removed', 'meeting.cut'] as const)
+  listen(change, () => useAsk.getState().isOpen && void loadConversation());

@@ -7,7 +7,6 @@ import { useDiagnosticsStrings } from './strings.ts';
 import { ToolForm } from './ToolForm.tsx';
 
 const REFRESH_MS = 1000;
-const SHOWN_TRANSITIONS = 30;
 
 const ms = (value: number | null): string =>
   value === null ? '–' : `${value.toFixed(value < 10 ? 1 : 0)} ms`;
@@ -69,7 +68,7 @@ export function DiagnosticsScreen(): ReactNode {
         <h2>{t.transitions}</h2>
         {transitions.length === 0 && <p className="hint">{t.noTransitions}</p>}
         <ol aria-label={t.transitions}>
-          {transitions.slice(0, SHOWN_TRANSITIONS).map((transition, at) => (
+          {transitions.map((transition, at) => (
             <li key={at}>
               <time>{new Date(transition.at).toLocaleTimeString()}</time>
               <span>

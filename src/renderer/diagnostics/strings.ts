@@ -2,7 +2,7 @@ import { stringsHook } from '../ask/strings.ts';
 
 const en = {
   name: 'Diagnostics',
-  hint: 'What Ask has done since Jiyao started. None of it leaves this computer.',
+  hint: 'The latest work of Ask, here and on the command line. It holds no meeting text, and stays on this computer.',
   tools: 'Tools',
   columns: ['Tool', 'Calls', 'P50', 'P95', 'Errors', 'Breaker'],
   breakers: { closed: 'Closed', open: 'Open', halfOpen: 'Half open' },
@@ -16,7 +16,7 @@ const en = {
 
 export const useDiagnosticsStrings = stringsHook<typeof en>(en, {
   name: '诊断',
-  hint: '本次启动以来“提问”的运行情况，不会离开这台电脑。',
+  hint: '“提问”最近的运行情况，包括命令行。不含会议内容，也不会离开这台电脑。',
   tools: '工具',
   columns: ['工具', '调用', 'P50', 'P95', '错误率', '熔断器'],
   breakers: { closed: '正常', open: '已熔断', halfOpen: '试探中' },

@@ -3,7 +3,7 @@ import type { MeetingBrief } from '../../memory/figures.ts';
 import { numbersOf } from '../../notes/text/numbers.ts';
 import { termsOf } from '../../notes/text/terms.ts';
 import { itemSentence } from '../compose/markdown.ts';
-import { aside, itemTable, meetingName, meetingSource, say, section } from '../compose/views.ts';
+import { aside, itemTable, meetingName, meetingSource, say, section } from '../compose/blocks.ts';
 import { slotsOf, type Slots } from '../intent/slots.ts';
 import { branch, call, parallel, sequence } from '../plan.ts';
 import { findMeetings } from '../tools/find-meetings.ts';
@@ -130,9 +130,9 @@ export function compare(request: Request): Job {
       ? [here, some[0]!]
       : slots.meeting === 'first'
         ? [...new Set([some[0]!, some.at(-1)!])]
-        : some.slice(0, slots.topic ? 2 : 1);
+        : some.slice(0, slots.topic && some.length < everything.result!.data.meetings.length ? 2 : 1);
   }
-  const series = call(findSeries, () => ({ meetingId: named()[0]!.id }));
+  const series = call(findSeries, () => ({ meetingId: named()[0]!.id, orSamePeople: true }));
   function both(): MeetingBrief[] {
     const all = everything.result!.data.meetings;
     const position = ({ id }: MeetingBrief): number => all.findIndex((meeting) => meeting.id === id);
@@ -158,6 +158,7 @@ export function compare(request: Request): Job {
       return {
         blocks: [
           aside(words.comparing(meetingName(before, words), meetingName(after, words))),
+          ...(series.result?.data.meetings.length === 0 ? [say(words.unrelated)] : []),
           ...found,
           ...summaries,
         ],

@@ -1,6 +1,6 @@
 import type { FoundItem } from '../../../shared/ask.ts';
 import { DOCUMENTS } from '../compose/documents.ts';
-import { aside, meetingName, meetingSource, say } from '../compose/views.ts';
+import { aside, meetingName, meetingSource, say } from '../compose/blocks.ts';
 import { ME } from '../intent/people.ts';
 import { branch, call, parallel, sequence } from '../plan.ts';
 import { findSeries } from '../tools/find-series.ts';
@@ -15,22 +15,18 @@ export function draft(request: Request): Job {
   const { document = 'email', topic } = slots;
   const { kinds, write } = DOCUMENTS[document];
   const pointedAt = slots.rows ? rowsOf(request) : [];
-  // The person is who reads it, and "next week" is when the agenda is needed.
+  // A meeting with the reader is the likeliest, and "next week" is when the agenda is needed.
   const period = slots.period && slots.period.from <= request.today ? slots.period : undefined;
-  const where = {
-    ...slots,
-    person: undefined,
-    period,
-    meeting: slots.meeting === 'next' ? undefined : slots.meeting,
-  };
-  const [named, latest] = [
-    whichMeeting(request, where),
-    whichMeeting(request, { ...where, topic: undefined }),
-  ];
+  const where = { ...slots, period, meeting: slots.meeting === 'next' ? undefined : slots.meeting };
   // A letter's subject ("a thank-you to the supplier") need not name a meeting. A PRD's or a ticket's must.
   const mustMatch = topic && slots.isTopicNamed && (document === 'prd' || document === 'ticket');
-  const meetingId = (): string | undefined =>
-    (named.found()[0] ?? (mustMatch ? undefined : latest.found()[0]))?.id;
+  const finders = [
+    slots.person && where,
+    { ...where, person: undefined },
+    !mustMatch && slots.person && topic && { ...where, topic: undefined },
+    !mustMatch && topic && { ...where, person: undefined, topic: undefined },
+  ].flatMap((wish) => (wish ? whichMeeting(request, wish) : []));
+  const meetingId = (): string | undefined => finders.flatMap((finder) => finder.first())[0];
 
   const shown = call(listItems, () => ({ ids: pointedAt }));
   const notes = call(readNotes, () => ({
@@ -51,16 +47,19 @@ export function draft(request: Request): Job {
       ...(carried.result?.data.items ?? []),
     ];
     const share = matcherOf(topic ?? '');
-    const isPart = (document === 'ticket' || document === 'message') && share(title) < 1;
+    const isPart =
+      (document === 'ticket' || document === 'message' || slots.purpose === 'reminder') && share(title) < 1;
     const about = isPart ? bestMatches(items, ({ text, source }) => share(`${text} ${source.text}`)) : [];
-    return about.length > 0 ? about : all;
+    const owed = all.filter(
+      ({ kind, owner }) => slots.purpose === 'reminder' && kind === 'todo' && owner === slots.person,
+    );
+    return [about, owed].find(({ length }) => length > 0) ?? all;
   }
 
   return {
     plan: sequence(
       parallel(
-        named.plan,
-        latest.plan,
+        sequence(...finders.map(({ plan }) => branch(() => !meetingId(), plan))),
         branch(() => pointedAt.length > 0, shown),
       ),
       branch(
@@ -72,7 +71,7 @@ export function draft(request: Request): Job {
       ),
     ),
     reply() {
-      if (!notes.result) return named.notFound();
+      if (!notes.result) return finders[0]!.notFound();
       const { data } = notes.result;
       const items = matter();
       const markdown = write({
@@ -82,6 +81,7 @@ export function draft(request: Request): Job {
         words,
         recipient: slots.person === ME ? undefined : slots.person,
         myName: request.myName,
+        purpose: slots.purpose,
         isCasual: slots.tone === 'casual',
         isShort: slots.detail === 'brief',
       });

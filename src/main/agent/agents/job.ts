@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Action, Block, Choice, Source, Turn } from '../../../shared/ask.ts';
-import { aside, say, type Style } from '../compose/views.ts';
+import { aside, say } from '../compose/blocks.ts';
+import type { Style } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
 import type { Period } from '../intent/periods.ts';
 import type { Setting, Slots } from '../intent/slots.ts';
@@ -34,7 +35,7 @@ export interface Request extends Style, Setting {
   meetingId: string | null;
   recordingId: string | null;
   /** The turns before, newest first. */
-  earlier: { turn: Turn; focus: Focus; meetingIds: string[] }[];
+  earlier: { turn: Turn; slots: Slots; focus: Focus; meetingIds: string[] }[];
 }
 
 export interface Reply {
@@ -77,8 +78,8 @@ export function filterOf({ slots, meetingId, knowsMe }: Request): Filter {
 
 /** Says what was looked at, so that a misread question shows. */
 export function scopeText(
-  { words }: Request,
-  { topic, person, from, to }: Filter,
+  { words, meetingId }: Request,
+  { topic, person, from, to, meetingIds }: Filter,
   ...more: (string | undefined)[]
 ): string {
   const parts = [
@@ -86,6 +87,7 @@ export function scopeText(
     person === ME ? words.me : person,
     topic && `“${topic}”`,
     from && to && periodText({ from, to }),
+    meetingId && !meetingIds && words.allMeetings,
   ];
   return parts.filter(Boolean).join(' · ');
 }

@@ -1,13 +1,17 @@
-import { say, viewOf } from '../compose/views.ts';
+import { say } from '../compose/blocks.ts';
+import { viewOf } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
-import { branch, call, sequence } from '../plan.ts';
+import { slotsOf } from '../intent/slots.ts';
+import { branch, call, sequence, type Plan } from '../plan.ts';
 import { listItems } from '../tools/list-items.ts';
 import { OWN_LABELS } from '../tools/tool.ts';
 import { filterOf, periodText, scopeText, withScope, type Job, type Reply, type Request } from './job.ts';
+import { search } from './search.ts';
 import { whichMeeting } from './which-meeting.ts';
 
 type ItemFilter = Parameters<typeof listItems.run>[0];
 
+const A_MEETING = /\b(?:meeting|call)\b|[那这][场次个]会|会[上里议]/i;
 const MAX_NAME_CHOICES = 6;
 /** How well items fit that hold only some of the topic's words. */
 const PARTLY = 0.6;
@@ -54,55 +58,63 @@ export function whoAreYou(
 }
 
 export function list(request: Request): Job {
-  const { slots, earlier } = request;
+  const { slots, earlier, words } = request;
   const { filter, describe } = itemsAskedFor(request, slots.status ?? 'open');
   // After the summary of a meeting, "and the todos?" is about that meeting.
   const isBare = !slots.topic && !slots.person;
   const staysThere =
     !slots.period &&
-    (request.follows
-      ? earlier[0]!.focus.meetingIds?.length === 1
-      : isBare && earlier[0]?.turn.intent === 'summarize');
+    earlier[0]?.focus.meetingIds?.length === 1 &&
+    (request.follows || (isBare && (earlier[0].turn.intent === 'summarize' || earlier[0].slots.listing)));
   const meeting = whichMeeting(request, staysThere ? { meeting: 'that' } : { ...slots, person: undefined });
-  const isOneMeeting =
-    !slots.due &&
-    (staysThere || (slots.meeting !== undefined && (slots.meeting !== 'this' || request.meetingId !== null)));
+  const namesMeeting =
+    (slots.meeting !== undefined && (slots.meeting !== 'this' || request.meetingId !== null)) ||
+    (slots.topic !== undefined && A_MEETING.test(request.question));
   let used = filter;
   const items = call(listItems, () => used);
-  const narrow = async (): Promise<void> => {
-    used = {
-      ...filter,
-      topic: staysThere ? filter.topic : undefined,
-      meetingIds: meeting
-        .found()
-        .slice(0, 1)
-        .map(({ id }) => id),
-    };
-  };
-  const widen = async (): Promise<void> => void (used = { ...used, topic: undefined });
+  const listWith = (change: () => ItemFilter): Plan =>
+    sequence(async () => void (used = { ...used, ...change() }), items);
+  const inMeeting = sequence(
+    meeting.plan,
+    listWith(() => ({ topic: staysThere ? filter.topic : undefined, meetingIds: meeting.first() })),
+  );
+  const isOneMeeting = !slots.due && (staysThere || namesMeeting);
+  const isInVain = (): boolean => items.result!.data.total === 0 && used.topic !== undefined;
+  // "Which cities do we open in?" names no kind of item. If no item has its words, they may still have been said.
+  const asSearch =
+    !filter.kinds &&
+    slots.topic &&
+    search({ ...request, slots: slotsOf(request.question, 'search', request) });
+  // Notes seldom repeat what their meeting was about, so its items are the ones on that subject.
+  const otherwise = asSearch
+    ? asSearch.plan
+    : slots.isTopicNamed
+      ? inMeeting
+      : listWith(() => ({ topic: undefined }));
   return {
     plan: sequence(
-      branch(() => isOneMeeting, sequence(meeting.plan, narrow)),
-      items,
-      branch(
-        () => items.result!.data.total === 0 && used.topic && !slots.isTopicNamed,
-        sequence(widen, items),
-      ),
+      branch(() => isOneMeeting, inMeeting, items),
+      branch(isInVain, otherwise),
     ),
     reply() {
+      if (asSearch && isInVain()) return asSearch.reply();
       const { data } = items.result!;
       const question = whoAreYou(
         request,
         data.items.map(({ owner }) => owner),
       );
-      const title = isOneMeeting ? meeting.found()[0]?.title : undefined;
+      const where = used.meetingIds !== filter.meetingIds && meeting.found()[0]?.title;
+      const scope =
+        used.meetingIds?.length === 0
+          ? describe(filter)
+          : [describe(used), where].filter(Boolean).join(' · ');
       return {
         ...question,
         fit: data.match < 1 ? PARTLY : 1,
         blocks: [
           ...question.blocks,
-          ...(data.match < 1 ? [say(request.words.partly)] : []),
-          ...withScope(request, [describe(used), title].filter(Boolean).join(' · '), viewOf(data, request)),
+          ...(data.match < 1 ? [say(words.partly)] : []),
+          ...withScope(request, scope, viewOf(data, request)),
         ],
         focus: { itemIds: data.items.map(({ id }) => id), meetingIds: used.meetingIds },
       };

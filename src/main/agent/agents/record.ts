@@ -1,4 +1,4 @@
-import { say } from '../compose/views.ts';
+import { say } from '../compose/blocks.ts';
 import { call } from '../plan.ts';
 import { recordingState } from '../tools/recording-state.ts';
 import type { Job, Request } from './job.ts';
@@ -10,6 +10,7 @@ const POSSIBLE = {
   idle: ['start'],
   finishing: ['start'],
   recording: ['pause', 'stop', 'mute', 'unmute'],
+  elsewhere: ['pause', 'resume', 'stop', 'mute', 'unmute'],
   paused: ['resume', 'stop'],
 };
 

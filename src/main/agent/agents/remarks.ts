@@ -1,6 +1,6 @@
 import type { Choice, Intent } from '../../../shared/ask.ts';
-import { profileOf } from '../../memory/conversation.ts';
-import { say } from '../compose/views.ts';
+import { profileOf } from '../../memory/profile.ts';
+import { say } from '../compose/blocks.ts';
 import type { Aside } from '../intent/asides.ts';
 import { SURE } from '../intent/classifier.ts';
 import type { Reading } from '../intent/parse.ts';

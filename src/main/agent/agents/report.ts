@@ -1,7 +1,8 @@
 import type { FoundItem } from '../../../shared/ask.ts';
 import type { ItemKind } from '../../../shared/item.ts';
 import { bullets, itemSection, paragraphs } from '../compose/markdown.ts';
-import { aside, meetingName, meetingSource, viewOf } from '../compose/views.ts';
+import { aside, meetingName, meetingSource } from '../compose/blocks.ts';
+import { viewOf } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
 import { dayAfter, periodsIn } from '../intent/periods.ts';
 import { call, parallel, sequence } from '../plan.ts';
@@ -62,6 +63,7 @@ export function report(request: Request): Job {
             `## ${title}${kept.length < group.length ? ` (${kept.length}/${group.length})` : ''}`,
             kept,
             words,
+            meetings.length > 1,
           ),
         };
       });

@@ -1,5 +1,6 @@
 import type { Block } from '../../../shared/ask.ts';
-import { meetingName, meetingSource, rowChart, viewOf } from '../compose/views.ts';
+import { meetingName, meetingSource, rowChart } from '../compose/blocks.ts';
+import { viewOf } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
 import { slotsOf } from '../intent/slots.ts';
 import { branch, call, sequence } from '../plan.ts';
@@ -54,14 +55,15 @@ export function stats(request: Request): Job | null {
   if (!measure) return null;
   if (measure === 'items') return itemStats(request);
   // "How many cards did the shops sell?" asks for a figure that someone said.
+  const asSearch = slotsOf(request.question, 'search', request);
+  const isUncountable = !request.follows && !COUNTABLE.test(request.question);
   if (
-    topic &&
-    !request.follows &&
-    !COUNTABLE.test(request.question) &&
-    ['count', 'hours', 'average'].includes(measure)
-  ) {
-    return search({ ...request, slots: slotsOf(request.question, 'search', request) });
-  }
+    asSearch.topic &&
+    isUncountable &&
+    ['count', 'hours', 'average'].includes(measure) &&
+    (topic ?? !period)
+  )
+    return search({ ...request, slots: asSearch });
 
   const isAboutPeople = measure === 'talk' || measure === 'people';
   // Every meeting in the library is the user's, whether or not they spoke in it.
@@ -73,13 +75,7 @@ export function stats(request: Request): Job | null {
   const candidates = call(findMeetings, () => ({ topic, person }));
   /** The meetings to count. Their ids are not limited to the period, which is compared with the one before. */
   function scope(): Filter {
-    if (isOneMeeting)
-      return {
-        meetingIds: one
-          .found()
-          .slice(0, 1)
-          .map(({ id }) => id),
-      };
+    if (isOneMeeting) return { meetingIds: one.first() };
     const { meetings } = candidates.result!.data;
     const isSubject = topic && (slots.isTopicNamed || titled(meetings, topic).length > 0);
     const open = isAboutPeople || measure === 'hours' ? filterOf(request).meetingIds : undefined;
@@ -124,13 +120,22 @@ export function stats(request: Request): Job | null {
     return viewOf({ shape: 'meetings', meetings: timed.slice(0, RANKED_MEETINGS) }, request);
   }
 
+  // "How many are coming to the party?" counts nothing in the library, but someone may have said it.
+  const said =
+    topic &&
+    measure !== 'talk' &&
+    !request.follows &&
+    !/meeting|会议|[开场]会/i.test(request.question) &&
+    search({ ...request, slots: asSearch });
+  const isInVain = (): boolean => counted.result!.data.meetings.length === 0;
   return {
     plan: sequence(
       branch(() => isOneMeeting, one.plan, candidates),
       counted,
-      branch(() => isAboutPeople, talk, time),
+      branch(isInVain, said ? said.plan : sequence(), isAboutPeople ? talk : time),
     ),
     reply() {
+      if (said && isInVain()) return said.reply();
       const { meetings } = counted.result!.data;
       const which =
         meetings.length === 1

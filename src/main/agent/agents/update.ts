@@ -1,5 +1,5 @@
 import type { Choice, FoundItem } from '../../../shared/ask.ts';
-import { itemTable, say } from '../compose/views.ts';
+import { itemTable, meetingName, say } from '../compose/blocks.ts';
 import type { Change } from '../intent/changes.ts';
 import { ME } from '../intent/people.ts';
 import { dayAfter } from '../intent/periods.ts';
@@ -48,18 +48,21 @@ const preview = (pending: Edit[], text: string, { words }: Request): Reply => ({
 });
 
 function add({ text, owner, due }: Change, description: string, request: Request): Job {
-  const meeting = whichMeeting(request, {});
+  const [theirs, any] = [whichMeeting(request, { person: owner }), whichMeeting(request, {})];
   return {
-    plan: meeting.plan,
+    plan: sequence(
+      theirs.plan,
+      branch(() => !theirs.found()[0], any.plan),
+    ),
     reply() {
-      const [host] = meeting.found();
+      const [host] = [...theirs.found(), ...any.found()];
       return host
         ? preview(
             [{ meetingId: host.id, itemId: null, verb: 'edit', fields: { text, owner, due } }],
-            description,
+            description + request.words.comma + meetingName(host, request.words),
             request,
           )
-        : meeting.notFound();
+        : any.notFound();
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { MeetingBrief } from '../../memory/figures.ts';
-import { say } from '../compose/views.ts';
+import { say } from '../compose/blocks.ts';
 import { ME } from '../intent/people.ts';
 import type { Slots } from '../intent/slots.ts';
 import { branch, call, parallel, type Plan } from '../plan.ts';
@@ -9,8 +9,10 @@ import type { Reply, Request } from './job.ts';
 
 export interface MeetingFinder {
   plan: Plan;
-  /** The meetings that the words may mean, the likeliest first. */
+  /** The meetings that the words may mean, the likeliest first. None before the plan has run. */
   found(): MeetingBrief[];
+  /** The likeliest one's id, as a filter takes it. */
+  first(): string[];
   /** For when there is none. */
   notFound(): Reply;
 }
@@ -35,10 +37,11 @@ export function whichMeeting(request: Request, slots: Slots = request.slots): Me
     anchor !== undefined && !period && (which === 'previous' || which === 'last' || which === 'next');
   const everything = call(findMeetings, () => ({}));
   const described = call(findMeetings, () => ({ topic, person, ...period }));
-  const series = call(findSeries, () => ({ meetingId: anchor! }));
+  const series = call(findSeries, () => ({ meetingId: anchor!, orSamePeople: true }));
 
   function found(): MeetingBrief[] {
-    const all = everything.result!.data.meetings;
+    const all = everything.result?.data.meetings;
+    if (!all) return [];
     const position = all.findIndex(({ id }) => id === anchor);
     const here = all.slice(position, position + 1);
     const matching = described.result?.data.meetings ?? all;
@@ -53,8 +56,8 @@ export function whichMeeting(request: Request, slots: Slots = request.slots): Me
     }
     // In an open or running meeting, a subject or a name is something in it. Elsewhere it picks a meeting.
     const isInside = anchor === (request.meetingId ?? request.recordingId) && which !== 'that';
-    const namesAnother =
-      isTitled || (!isInside && (topic ?? person) !== undefined && (matching.length > 0 || isTopicNamed));
+    const narrows = matching.length > 0 ? matching.every(({ id }) => id !== anchor) : isTopicNamed;
+    const namesAnother = isTitled || (!isInside && (topic ?? person) !== undefined && narrows);
     if (here.length > 0 && !period && (!namesAnother || (isInside && which === 'this'))) return here;
     // Words that were only left over, as in "I stepped out, what did I miss", name no meeting.
     const isLoose = topic && !isTitled && !isTopicNamed && (which || period);
@@ -71,6 +74,10 @@ export function whichMeeting(request: Request, slots: Slots = request.slots): Me
       branch(() => isRelative, series),
     ),
     found,
+    first: () =>
+      found()
+        .slice(0, 1)
+        .map(({ id }) => id),
     notFound() {
       const recent = everything.result!.data.meetings.filter(({ title }) => title).slice(0, 3);
       const choices = recent.map(({ title, date }) => ({

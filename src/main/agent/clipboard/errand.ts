@@ -14,7 +14,7 @@ import { keySentences } from '../tools/key-sentences.ts';
 import { readCode } from '../tools/read-code.ts';
 import { takeNotes } from '../tools/take-notes.ts';
 import { inTextOrder } from './rank.ts';
-import { needsModel, outline, review } from './review.ts';
+import { findings, outline, questions } from './review.ts';
 import { kindOf, MAX_CHARACTERS, tooLong } from './text.ts';
 
 /** A shorter text is its own summary. It may also be a copied password, which no model should see. */
@@ -31,7 +31,7 @@ export interface SummaryRequest {
   onChange(summary: TextSummary, checked: string): void;
 }
 
-const taskIn = (language: string): string =>
+export const summaryTask = (language: string): string =>
   language === 'zh'
     ? '用两到四句中文概括上文的要点。只写文中有的内容，保留人名、数字和日期。'
     : `Summarize the main points of the text above in two to four sentences, in ${new Intl.DisplayNames(['en'], { type: 'language' }).of(language)}. Use only facts from the text.`;
@@ -41,7 +41,10 @@ export class ClipboardErrand implements Errand {
   summary: TextSummary;
   readonly #request: SummaryRequest;
   readonly #run: Run;
-  readonly #sentences = call(keySentences, () => ({ text: this.#request.text }));
+  readonly #sentences = call(keySentences, () => ({
+    text: this.#request.text,
+    isTranscript: this.summary.kind === 'transcript',
+  }));
   readonly #notes = call(takeNotes, () => ({ text: this.#request.text }));
   readonly #code = call(readCode, () => ({ text: this.#request.text, isDiff: this.summary.kind === 'diff' }));
   #checked = '';
@@ -78,7 +81,14 @@ export class ClipboardErrand implements Errand {
 
   processResult(): void {
     const [code, items] = [this.#code.result?.data, this.#notes.result?.data.items ?? []];
-    if (code) this.#update({ state: 'writing', keySentences: outline(code.lines, this.#ownLanguage) });
+    if (code) {
+      this.#checked = findings(code.lines, this.#ownLanguage).join('\n');
+      this.#update({
+        state: 'writing',
+        keySentences: outline(code.lines, this.#ownLanguage),
+        text: this.#checked,
+      });
+    }
     if (items.length === 0) return;
     const words = languageOf(this.#request.text) === 'zh' ? zh : en;
     this.#checked = items
@@ -92,9 +102,7 @@ export class ClipboardErrand implements Errand {
     const deadline = AbortSignal.timeout(MODEL_TIME_MS);
     const signal = AbortSignal.any([this.#run.context.signal, deadline]);
     try {
-      const asked = await (this.#code.result ? this.#review(signal) : this.#summarize(signal));
-      if (asked && !this.#checked)
-        throw new JiyaoError('bad-summary', 'The model wrote nothing that the text supports.');
+      await (this.#code.result ? this.#review(signal) : this.#summarize(signal));
       this.#update({ state: 'done', text: this.#checked });
     } catch (error) {
       this.#update({
@@ -122,17 +130,16 @@ export class ClipboardErrand implements Errand {
     return model;
   }
 
-  /** False when no model was asked. */
-  async #summarize(signal: AbortSignal): Promise<boolean> {
+  async #summarize(signal: AbortSignal): Promise<void> {
     const { summary: gist, data } = this.#sentences.result!;
     const language = languageOf(gist);
     const model = sizeOf(gist) >= MIN_WORDS_FOR_MODEL && (await this.#model(language));
-    if (!model) return false;
+    if (!model) return;
     const arrange = (lines: string[]): string[] =>
       inTextOrder(lines.map((text, at) => ({ text, position: data.ranked[at]!.position })));
     await writeProse(
       model,
-      { language, task: taskIn(language), material: gist.split('\n'), wantsMore: true, arrange },
+      { language, task: summaryTask(language), material: gist.split('\n'), arrange },
       {
         signal,
         onDraft: ({ checked, pending }) => {
@@ -141,26 +148,21 @@ export class ClipboardErrand implements Errand {
         },
       },
     );
-    return true;
+    if (!this.#checked)
+      throw new JiyaoError('bad-summary', 'The model wrote nothing that the text supports.');
   }
 
-  async #review(signal: AbortSignal): Promise<boolean> {
+  async #review(signal: AbortSignal): Promise<void> {
     const own = await this.#model(this.#ownLanguage);
     const model = own ?? (await this.#model('en'));
-    if (!model) {
-      this.#update({ problem: needsModel(this.#ownLanguage) });
-      return false;
-    }
-    for await (const remark of review(
+    if (!model) return;
+    for await (const line of questions(
       model,
       this.#code.result!.data.lines,
       own ? this.#ownLanguage : 'en',
       signal,
-    )) {
-      this.#checked = [this.#checked, remark].filter(Boolean).join('\n');
-      this.#update({ text: this.#checked });
-    }
-    return true;
+    ))
+      this.#update({ text: (this.#checked += `\n${line}`) });
   }
 
   #update(change: Partial<TextSummary>): void {

@@ -1,6 +1,7 @@
 import { hasCue } from '../../notes/text/cues.ts';
 import { sizeOf } from '../../notes/text/patterns.ts';
 import { termsOf } from '../../notes/text/terms.ts';
+import { DAY } from '../search/exchange.ts';
 import { eachInTurn } from '../sentences.ts';
 
 /** More than the largest prompt holds. */
@@ -8,6 +9,11 @@ const MAX_RANKED = 200;
 const MAX_CANDIDATES = 1000;
 /** What a term is still worth once a chosen sentence has it. */
 const REPEAT_VALUE = 0.35;
+
+const CALLS_FOR_ACTION =
+  /\b(?:the plan is|we (?:will|are going to)|please(?! let me know)|(?:could|can) you|effective|deadline)\b|一律|务必|不再|[调提降][整高低][到为至]/i;
+const COURTESY =
+  /^(?:hope|i hope|thanks|thank you|sorry|subject:)|\bhesitate\b|感谢|如下[。：]$|高度重视|如有疑问/i;
 
 export interface Sentence {
   text: string;
@@ -34,9 +40,9 @@ function termWeights(candidates: Candidate[]): Map<string, number> {
 
 function prominence({ text, position }: Sentence): number {
   const opening = 1 + 0.6 / (1 + position / 2);
-  const outcome = hasCue(text, 'decide', 'commit', 'must', 'harm') ? 1.4 : 1;
-  const figures = /\d/.test(text) ? 1.15 : 1;
-  return opening * outcome * figures * (/[?？]$/.test(text) ? 0.7 : 1);
+  const isOutcome = CALLS_FOR_ACTION.test(text) || hasCue(text, 'decide', 'commit', 'must', 'harm');
+  const tone = COURTESY.test(text) ? 0.4 : isOutcome ? 1.5 : /[?？]$/.test(text) ? 0.7 : 1;
+  return opening * tone * (/\d/.test(text) ? 1.2 : 1) * (DAY.test(text) ? 1.2 : 1);
 }
 
 /** The sentences that say most about the text, best first. Each adds something to those before it. */

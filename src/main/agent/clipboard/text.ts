@@ -20,12 +20,10 @@ export const tooLong = (): JiyaoError =>
 export const withSpeaker = ({ speaker, text }: { speaker: string | null; text: string }): string =>
   speaker ? `${speaker}: ${text}` : text;
 
-/** Captions become one line for each sentence, under its speaker, so that "I will" still says who. */
-export function withoutCaptionTimes(text: string): string {
-  const lines = splitLines(text);
-  if (!hasCues(lines)) return text;
+/** A transcript becomes one line for each sentence, under its speaker, so that "I will" still says who. */
+export function bySpeaker(transcript: string): string {
   const sentences: { speaker: string | null; text: string }[] = [];
-  for (const { speaker, text: said } of readCues(lines).segments) {
+  for (const { speaker, text: said } of spokenIn(transcript)) {
     const last = sentences.at(-1);
     const goesOn = last?.speaker === speaker && last.text.length < 300 && !/[.!?。！？]$/.test(last.text);
     const whole = goesOn ? unwrap([sentences.pop()!.text, said]) : said;
@@ -39,15 +37,19 @@ export function spokenIn(text: string): Spoken[] {
   return (hasCues(lines) ? readCues(lines) : readDialogue(lines)).segments;
 }
 
+const NUMBERED = /^(?:speaker|说话人|发言人) ?\d/i;
+
 const CODE_LINE = new RegExp(anyOf`
   [{}]\s*[,;)]*$ | \w\(.*\)[;:,]?$ | ^\s*[\w.[\]]+ [-+:]?= \S | ^\s{2,}\S.*;$ | ^\s*(?:\/\/|\/\*|#!|#include|<\/?\w+[ >])
   ^\s*(?:import|from|class|const|let|var|package|public|private|export|if|elif|else|for|while|try)\b.*(?:[:;]$|=| import )
   ^import [\w.]+$ | ^\s+return\b | ^\s*(?:SELECT|FROM|WHERE|JOIN)\b`);
 
-/** In a transcript, two or more people each speak more than once. */
+/** In a transcript, two or more people each speak more than once, or are numbered as speakers. */
 function isTranscript(sample: string): boolean {
   const speakers = spokenIn(sample).map(({ speaker }) => speaker);
-  const returning = new Set(speakers.filter((name, at) => name !== null && speakers.indexOf(name) < at));
+  const returning = new Set(
+    speakers.filter((name, at) => name !== null && (speakers.indexOf(name) < at || NUMBERED.test(name))),
+  );
   return returning.size >= 2 && speakers.filter(Boolean).length >= speakers.length * 0.7;
 }
 
@@ -58,5 +60,5 @@ export function kindOf(text: string): TextSummary['kind'] {
   const lines = sample.split(/\r?\n/).filter((line) => line.trim());
   const coded = lines.filter((line) => line.length < 300 && CODE_LINE.test(line.trimEnd())).length;
   if (coded >= 2 && coded >= lines.length * 0.4) return 'code';
-  return lines.length >= 4 && isTranscript(sample) ? 'transcript' : 'prose';
+  return lines.length >= 2 && isTranscript(sample) ? 'transcript' : 'prose';
 }

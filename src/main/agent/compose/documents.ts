@@ -2,7 +2,7 @@ import type { FoundItem } from '../../../shared/ask.ts';
 import type { ItemKind } from '../../../shared/item.ts';
 import type { Slots } from '../intent/slots.ts';
 import { bullets, itemSection, itemSentence, literal, paragraphs } from './markdown.ts';
-import { itemText } from './views.ts';
+import { itemText } from './blocks.ts';
 import type { Words } from './words-en.ts';
 
 export interface Matter {
@@ -13,6 +13,7 @@ export interface Matter {
   words: Words;
   recipient: string | undefined;
   myName: string;
+  purpose: Slots['purpose'];
   isCasual: boolean;
   isShort: boolean;
 }
@@ -59,12 +60,17 @@ export const DOCUMENTS: Record<
   email: {
     kinds: ['decision', 'todo', 'requirement', 'risk', 'question'],
     write(matter) {
-      const { words, isCasual, isShort } = matter;
+      const { words, isCasual, isShort, purpose, title, date } = matter;
+      const greeting = literal(words.greeting(matter.recipient, isCasual));
+      if (purpose === 'thanks') {
+        const thanks = literal(words.thanks.opening(title, date));
+        return paragraphs(`**${words.thanks.subject}**`, greeting, thanks, literal(matter.myName));
+      }
       const hasOutcome = matter.items.some(({ kind }) => kind === 'decision' || kind === 'todo');
       return paragraphs(
-        `**${literal(words.subject(matter.title))}**`,
-        literal(words.greeting(matter.recipient, isCasual)),
-        words.opening(matter.date, isCasual),
+        `**${literal(words.subject(title))}**`,
+        greeting,
+        purpose ? literal(words.reminder(title, date)) : words.opening(date, isCasual),
         matter.items.length === 0 && literal(matter.summary),
         ...sections(matter, '**', 'decision', 'todo'),
         ...(isShort && hasOutcome ? [] : sections(matter, '**', 'requirement', 'risk', 'question')),
@@ -75,11 +81,17 @@ export const DOCUMENTS: Record<
   },
   message: {
     kinds: ['decision', 'todo'],
-    write: ({ words, items, recipient, title, date, summary }) =>
+    write: ({ words, items, recipient, title, date, summary, purpose }) =>
       paragraphs(
         literal(words.greeting(recipient, true)),
-        literal(words.source(title, date) + words.colon),
-        bullets(items.map((item) => itemSentence(item, words))) || literal(summary),
+        literal(
+          purpose === 'thanks'
+            ? words.thanks.opening(title, date)
+            : purpose
+              ? words.reminder(title, date)
+              : words.source(title, date) + words.colon,
+        ),
+        purpose !== 'thanks' && (bullets(items.map((item) => itemSentence(item, words))) || literal(summary)),
       ),
   },
   prd: {

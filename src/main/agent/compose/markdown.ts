@@ -2,7 +2,7 @@ import type { Block, FoundItem, Source } from '../../../shared/ask.ts';
 import { formatClock } from '../../../shared/clock.ts';
 import { escapeInline, escapeLineStart } from '../../formats/out/markdown-text.ts';
 import { oneLine } from '../../formats/out/plain.ts';
-import { itemText } from './views.ts';
+import { itemText } from './blocks.ts';
 import type { Words } from './words-en.ts';
 
 /** Anyone's words, as text that stays text. */
@@ -22,8 +22,16 @@ export function itemSentence(item: FoundItem, words: Words): string {
 }
 
 /** A heading over a list of items, or nothing when there are none. */
-export const itemSection = (heading: string, items: FoundItem[], words: Words): string | false =>
-  items.length > 0 && paragraphs(heading, bullets(items.map((item) => itemSentence(item, words))));
+export function itemSection(
+  heading: string,
+  items: FoundItem[],
+  words: Words,
+  namesMeetings = false,
+): string | false {
+  const line = (item: FoundItem): string =>
+    (namesMeetings && item.source.title ? item.source.title + words.colon : '') + itemSentence(item, words);
+  return items.length > 0 && paragraphs(heading, bullets(items.map(line)));
+}
 
 const place = ({ title, date, startMs }: Source, words: Words): string =>
   [title || words.untitled, date, startMs !== null && formatClock(startMs)].filter(Boolean).join(' · ');

@@ -12,6 +12,12 @@ export const en = {
   noMeeting: 'I found no such meeting.',
   unheard: (words: string) => `No meeting mentions ${words}.`,
   closest: 'These are the closest passages.',
+  otherDays: 'Nothing in that period fits. This was said on another day.',
+  later: 'Later in that meeting',
+  spoke: (names: string) => `These people spoke: ${names}.`,
+  noSpeakers: 'Its transcript names no speakers.',
+  unrelated: 'These two have no title, tag or people in common.',
+  guessed: 'No rule fits this question, so the model chose what to look up.',
   partly: 'Nothing matches all of those words. These match some of them.',
   cached: 'A step failed or took too long, so part of this is an earlier result.',
   secretHidden: 'A secret in your question was hidden. It was not stored or sent anywhere.',
@@ -40,6 +46,7 @@ export const en = {
     'I do not know which speaker you are, so this is everyone’s. Tell me with “I am …”, or set your name in Settings.',
   iAm: (name: string) => `I am ${name}`,
   me: 'you',
+  allMeetings: 'all meetings',
   kind: {
     todo: 'Todo',
     decision: 'Decision',
@@ -70,7 +77,6 @@ export const en = {
   },
   nobody: 'No owner',
   unconfirmed: '(unconfirmed)',
-  items: (count: number) => counted(count, 'item'),
   firstOf: (shown: number, total: number) => `The first ${shown} of ${total}.`,
   more: (count: number) => `${count} more`,
   inNotes: 'In the notes',
@@ -120,7 +126,6 @@ export const en = {
     criteria: 'Acceptance criteria',
     modules: 'Modules',
     background: 'Background',
-    said: 'What was said',
     scope: 'Requirements',
     newTopics: 'New topics',
   },
@@ -128,6 +133,12 @@ export const en = {
   prd: (title: string) => `PRD: ${title}`,
   agenda: (title: string) => `Agenda: ${title}`,
   subject: (title: string) => `Subject: Follow-up on ${title}`,
+  thanks: {
+    subject: 'Subject: Thank you',
+    opening: (title: string, date: string) =>
+      `Thank you for all you did around “${title}” (${date}). It is much appreciated.`,
+  },
+  reminder: (title: string, date: string) => `A quick reminder from “${title}” (${date}):`,
   greeting: (name: string | undefined, casual: boolean) =>
     casual ? `Hi ${name ?? 'all'},` : name ? `Dear ${name},` : 'Hello everyone,',
   opening: (date: string, casual: boolean) =>
@@ -166,6 +177,7 @@ export const en = {
   recording: {
     idle: 'Nothing is being recorded.',
     recording: 'A meeting is being recorded.',
+    elsewhere: 'A meeting is being recorded.',
     paused: 'The recording is paused.',
     finishing: 'The recording has ended, and its notes are being finished.',
   },
@@ -179,7 +191,8 @@ export const en = {
   },
   tasks: {
     answer: (question: string) =>
-      `Answer in one or two sentences, using only the text above, and name who said it. Question: ${question}`,
+      `Answer in one or two sentences, using only the text above. Question: ${question}`,
+    gist: 'Say what the text above tells, in one short sentence.',
     summary: 'Summarize the meeting notes above in two or three sentences.',
     report: 'Sum up the progress in the notes above in two or three sentences, for a manager.',
     letter: (request: string) => `Write this short text, with facts from the notes above only: ${request}`,

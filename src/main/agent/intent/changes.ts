@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { datesIn } from '../../notes/text/dates.ts';
 import { numberValue } from '../../notes/text/numbers.ts';
+import { capitalize } from '../../notes/text/patterns.ts';
 import type { Span } from './longest-match.ts';
 import { ME } from './people.ts';
 import { dayAfter, periodsIn } from './periods.ts';
@@ -35,6 +36,13 @@ const AFTER_OWNER = /^ ?(?:is taking|takes|will (?:take|own|do)|来?(?:负责|�
 const TO_ME = /\bto me\b|i'll take|\bmine\b|(?:[转交分派]给|assign 给|[换改][成为])我|我来|是我的/;
 
 const spanOf = ({ index, 0: words }: RegExpExecArray): Span => ({ start: index, end: index + words.length });
+
+/** The date goes into its own field. */
+function taskText(typed: string, today: string): string {
+  const date = datesIn(typed, today).find(({ end }) => !/[\p{L}\p{N}]/u.test(typed.slice(end)));
+  const task = date ? typed.slice(0, date.start).replace(/(?: (?:by|on|before|due))?[ ,，]*$/, '') : typed;
+  return capitalize(task || typed);
+}
 
 interface Wish {
   /** Corrected and in lower case. */
@@ -73,7 +81,7 @@ export function changeIn({ text, typed, today, named }: Wish): {
   });
 
   const added = ADD.exec(typed)?.slice(1).find(Boolean);
-  if (added) return result({ verb: 'add', text: added, owner: named[0]?.person ?? ME, due });
+  if (added) return result({ verb: 'add', text: taskText(added, today), owner: named[0]?.person ?? ME, due });
   const renamed = RENAME.exec(typed);
   if (renamed)
     return {

@@ -38,6 +38,20 @@ export const CHOICES = {
     count:
       /how many|how often|number|count|more|fewer|stats|statistics|chart|graph|trend|load|week|几|多|少|统计|数|图|趋势|频率/,
   },
+  wanted: {
+    reason: /\bwhy\b|how come|\bcause[ds]?\b|\breason|为什么|为啥|为何|原因|理由|怎么回事/,
+    amount:
+      /\bhow (?:many|much|long|big|large|often|old|far|fast)\b|多少|多[久大长远快]|几(?![号点月])[天个次台条位]?|^(?=what.*\b(?:price|cost|fee|budget|limit|size|rate|number|total)\b)/,
+    time: /^(?:and |so )?when\b|\b(?:what|which) (?:day|time|date)\b|\bby when\b|什么时[候间]|啥时候|哪一?天|几[号点月]|[周期]几/,
+    mention:
+      /^(?=.*(?:\b(?:who|any(?:one|body)|ever) (?:\w+ )?(?:mention|brought|bring|raised)|\bwhich (?:meeting|call)|(?:谁|有人)\S{0,2}提|哪[次场个]会))/,
+  },
+  listing: {
+    attendees:
+      /\bwho (?:all |else )?(?:(?:was|were|is|'s) (?:there|present|(?:at|in|on) (?=.*(?:meeting|call|sync|review|retro|standup)))|(?:attended|joined|came|took part)(?! .*\b(?:most|up)\b| up))|\b(?:attendees|participants)\W*$|(?:谁|哪些人)(?:参加|参会|出席|在场|来了)(?!.*最)|参会人员?/,
+    meetings:
+      /^(?:what|which|list|show(?: me)?)(?: all| of)?(?: my| the| our)?(?: recent)? (?:meetings|calls)\b(?! (?:mention|talk|discuss))|\bwhen (?:did|was) (?:i|we|my|our|the) last (?:meet\w*|see|call)|(?:哪些|哪几[场个]|什么|啥)会议?(?![上里议])(?!.*[提说聊])|(?:列出|列一下)\S{0,6}会议?\W*$|上次[跟和].+(?:开会|见面)是/,
+  },
   document: {
     prd: /\bprd\b|\bspec\w*|requirements? doc\w*|user stor\w+|需求文档|产品文档|用户故事|需求整理/,
     agenda: /agenda|talking points|议程|提纲|议题/,
@@ -45,6 +59,10 @@ export const CHOICES = {
     message: /slack|\bmsg\b|message|\bping\b|nudge|remind\w*|announce\w*|消息|微信|群里|通知|公告|催/,
     email: /e-?mail|\bmail\b|letter|\bnote\b|follow.?up|reply|邮件|信|函/,
     memo: /\bdoc\w*|memo|proposal|plan|brief|post.?mortem|文档|方案|备忘录?|计划|初稿/,
+  },
+  purpose: {
+    thanks: /\bthank(?:.you|ing)\b|\bthank (?!you)|感谢|致谢/,
+    reminder: /\bremind\w*|\bnudge|\bchas(?:e|ing)\b|提醒|催/,
   },
   tone: {
     casual: /less formal|informal|casual|friendl\w+|随意|口语|轻松/,

@@ -21,7 +21,7 @@ export interface ParseContext extends Setting {
 
 const POINTS_BACK = /\b(?:that|those|them|he|she|it)\b|这[话事些]|那[话些]|其中|[他她]/i;
 /** Slots that describe one request, and never the next. */
-const ONE_OFF = { rows: undefined, command: undefined, meeting: undefined };
+const ONE_OFF = { rows: undefined, command: undefined, meeting: undefined, wanted: undefined };
 
 /** Reads a question by rules and a small classifier. `chosen` is an intent that the user or the model picked. */
 export function parse(text: string, context: ParseContext, chosen?: Guess): Reading {
@@ -49,6 +49,7 @@ export function parse(text: string, context: ParseContext, chosen?: Guess): Read
   const slots = {
     ...previous.slots,
     ...ONE_OFF,
+    ...(topic && { listing: undefined }),
     ...timing,
     ...rest,
     ...due,

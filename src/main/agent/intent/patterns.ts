@@ -1,4 +1,5 @@
 import { anyOf } from '../../notes/text/patterns.ts';
+import { CHOICES } from './choices.ts';
 import type { Votes } from './keywords.ts';
 
 const pattern = (votes: Votes, source: string): { votes: Votes; shape: RegExp } => ({
@@ -30,6 +31,21 @@ export const PATTERNS = {
     anyOf`
       ^(?:is|are|was|were|do|did) .+ or .+ | ^(?:what|which) (?:was|is) the .+ (?:for|of|again|called) | ^what'?s the \w+ (?:for|of)
       \b(?:decide|agree|settle|land)\w* (?:on|about) \w | 是.+还是 | (?:是|叫)(?:多少|啥|什么|谁|哪|几) | (?:最后|到底|最终).{0,6}[定选用]`,
+  ),
+  asksFact: pattern(
+    { search: 1.5 },
+    anyOf`
+      ^(?:when|where|why) (?:is|are|was|were|do|does|did|will|can)\b | ^who(?:'s| is| will| was)? (?:going to )?\w+ing the\b
+      ^what happens (?:if|when|to)\b | ^(?:has|have|will|is|are) (?:the|there|our)\b | \b(?:updates?|news|status|latest) (?:on|of|with)\b
+      谁来?(?:写|做|负责|去|跟|改|出) | (?:了|过)(?:吗|没有?)\W*$ | 在哪 | 怎么样了 | 好没有?\W*$ | [有出]了?(?:什么|啥)(?:问题|毛病)\W*$`,
+  ),
+  asksAfter: pattern(
+    { search: 3 },
+    String.raw`^tell me about (?!.*\b(?:${MEETINGS}|review|demo|kickoff|\w+day))`,
+  ),
+  listsMeetings: pattern(
+    { search: 4 },
+    `${CHOICES.listing.meetings.source}|${CHOICES.listing.attendees.source}`,
   ),
   someoneSaid: pattern(
     { search: 2.5, summarize: -1 },

@@ -6,10 +6,14 @@ import { keywordsIn, without, type Span } from './longest-match.ts';
 /** The person slot's value for the user. */
 export const ME = 'me';
 
+/** A speaker who is labelled with a job: "user" does not mean the User Interface Designer. */
+const ROLE = / (?:manager|designer|expert|engineer|developer|director|officer|lead|owner|team|room)$/;
+
 /** What a person may be called, in lower case. */
 function aliasesOf(name: string): string[] {
   const full = name.toLowerCase();
   if (/\d/.test(full)) return [full, full.replaceAll(' ', '')];
+  if (ROLE.test(full)) return [full];
   if (!hasHan(full)) return [full, ...full.split(/[\s,()]+/).filter((part) => part.length > 1)];
   if (full.length < 2) return [];
   const surname = /^[小老]./.test(full) ? full[1] : full[0];

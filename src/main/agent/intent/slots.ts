@@ -33,7 +33,10 @@ export const Slots = z
     rows: z.array(z.number()),
     change: Change,
     measure: choiceOf('measure'),
+    wanted: choiceOf('wanted'),
+    listing: choiceOf('listing'),
     document: choiceOf('document'),
+    purpose: choiceOf('purpose'),
     tone: choiceOf('tone'),
     format: Destination,
     transcript: z.boolean(),
@@ -64,11 +67,15 @@ const COMMAND_WORDS: Partial<Record<Intent, Keyword[]>> = {
 
 const I_AM_THE_SUBJECT =
   /\b(?:my|mine|i(?!'d like| (?:want|need) (?:to see|a|the)| would like| can)|(?:for|to|on|about) me)\b|(?<![给帮诉让])我(?![们想方]|要看)|给我(?:派|分|安排)|(?:派|分|交)给我/;
-const I_SAID = /\b(?:did|have) i\b|\bi (?:said|mentioned)|我(?!们|记得|想)[^，。]{0,12}?(?:说|提|讲)/;
+const ASKS_WHO_SAID =
+  /\b(?:sa(?:y|id)|mention|think|thought|ask|suggest|propos|tell|told|br(?:ing|ought)|want|feel|view|opinion|take|according|only|just|about)|[说提讲问看只想]|建议|意见|态度|觉得|认为/;
+const I_SAID =
+  /\b(?:did|have) i (?:\w+ )?(?:sa(?:y|id)|mention|tell|told|ask|suggest|br(?:ing|ought))|\bi (?:said|mentioned)|我(?!们|记得|想)[^，。]{0,12}?(?:说|提|讲)/;
 const INTRODUCES_TOPIC =
-  /\b(?:about|regarding|on|for|from|of|in|with|around) (?:the |our |my )?$|(?:关于|有关|跟|和)$/;
+  /\b(?:about|regarding|on|for|from|of|in|with|around) (?:the |our |my )?$|\b(?:last|latest) $|(?:关于|有关|跟|和|上一?[次场回]的?)$/;
 const ENDS_TOPIC =
-  /^'?s? ?(?:相关|有关|方面|项目|模块|的|那[场次个]|会|meetings?|calls?|project|todos?|tasks?|risks?|decisions?|requirements?)/;
+  /^'?s? ?(?:相关|有关|方面|项目|模块|的|有(?:什么|啥|哪些)|那[场次个]|会|meetings?|calls?|project|todos?|tasks?|risks?|decisions?|requirements?)/;
+const ALSO_A_SUBJECT = /^(?:proposal|approv|feedback|(?:quote|claim|complaint|comment)s|反馈)/;
 const DEADLINE =
   /\b(?:due|deadlines?|before|by|until|need to|have to)\b|到期|截止|之?前[要得的有]|要[交做干]/;
 
@@ -84,12 +91,15 @@ function topicIn(
   const rest = without(text, [
     { start: 0, end: Math.max(0, subjectAt) },
     ...spans,
-    ...keywordsIn(text).filter(({ keyword }) => commands.includes(keyword)),
+    ...keywordsIn(text).filter(
+      ({ keyword, start, end }) =>
+        commands.includes(keyword) && !(intent === 'search' && ALSO_A_SUBJECT.test(text.slice(start, end))),
+    ),
   ]);
   const oneToOne = /one.on.ones?|\b1.?on.?1s?|\b1:1s?|一对一/.exec(rest)?.[0];
   const all = [...(oneToOne ? ['1on1'] : []), ...wordsOf(oneToOne ? rest.replace(oneToOne, ' ') : rest)];
   // A lone Chinese character is mostly a scrap of grammar, and is worth looking for only when there is little else.
-  const whole = all.filter((word) => word.length > 1);
+  const whole = all.filter((word) => word.length > 1 || /\d/.test(word));
   const words = whole.length < (intent === 'search' ? 2 : intent === 'update_item' ? 1 : 0) ? all : whole;
   // Spelling is corrected to find commands. A subject that only resembles one stays as it was typed.
   const typedWords = wordsOf(typed.toLowerCase());
@@ -135,7 +145,10 @@ export function slotsOf(question: string, intent: Intent, { today, people }: Set
     kind: kinds.length > 0 ? kinds : undefined,
     status: choose('status', 'list_items', 'stats', 'export'),
     measure: choose('measure', 'stats'),
+    wanted: choose('wanted', 'search'),
+    listing: choose('listing', 'search', 'list_items', 'summarize', 'stats'),
     document: choose('document', 'draft'),
+    purpose: choose('purpose', 'draft'),
     tone: choose('tone', 'draft'),
     format: choose('format', 'export'),
     transcript: choose('transcript', 'export') && true,
@@ -161,5 +174,10 @@ export function slotsOf(question: string, intent: Intent, { today, people }: Set
   }
   if (intent !== 'record' && intent !== 'unclear')
     Object.assign(slots, topicIn(text, question, spans, intent));
+  if (intent === 'search' && named[0] && slots.topic && !slots.listing && !ASKS_WHO_SAID.test(text)) {
+    // In "when is Noor's board meeting?" a name is part of the subject: anyone may have said it.
+    const names = named.map(({ person }) => person.toLowerCase());
+    Object.assign(slots, { person: undefined, topic: [slots.topic, ...names].join(' ') });
+  }
   return Object.fromEntries(Object.entries(slots).filter(([, value]) => value !== undefined));
 }

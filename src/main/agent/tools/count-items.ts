@@ -6,6 +6,7 @@ import { defineTool } from './tool.ts';
 export const countItems = defineTool({
   name: 'count_items',
   description: 'Counts todos and other items, and how many are done, for each owner.',
+  example: 'how many tasks has each person finished',
   input: ItemFilter,
   output: z.object({ shape: z.literal('itemFigures'), owners: z.array(ItemFigures) }),
   run: (filter, context) => ({

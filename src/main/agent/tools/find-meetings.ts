@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import { MeetingBrief, meetingBriefs } from '../../memory/figures.ts';
+import type { Scope } from '../../memory/scope.ts';
+import { rankMeetings } from '../search/meetings.ts';
+import { queryOf } from '../search/query.ts';
 import { bestMatches, matcherOf, wordsOf } from '../topic.ts';
 import { defineTool, Filter, scopeOf, type ToolContext } from './tool.ts';
 
@@ -11,25 +14,36 @@ export function titled(meetings: MeetingBrief[], topic: string): MeetingBrief[] 
   return bestMatches(meetings, ({ title, tags }) => share([title, ...tags].join(' ')));
 }
 
-/** Those with the topic in their title or tags; failing that, those in which it came up. */
-function about(meetings: MeetingBrief[], topic: string, { library, settings }: ToolContext): MeetingBrief[] {
+/** The least part of a topic that a meeting about it holds. */
+const ABOUT = 0.6;
+/** Beside a meeting that dwells on a topic, one with this part of its mentions only touched on it. */
+const IN_PASSING = 1 / 3;
+
+/** Those with the topic in their title or tags; failing that, those in which it came up most. */
+function about(meetings: MeetingBrief[], topic: string, scope: Scope, context: ToolContext): MeetingBrief[] {
   const named = titled(meetings, topic);
   const words = wordsOf(topic).filter((word) => !ANY_MEETING.test(word));
   if (named.length > 0 || words.length === 0) return named.length > 0 ? named : meetings;
-  const hits = new Set(library.search.find(words.join(' '), settings.glossary).map(({ id }) => id));
-  return meetings.filter(({ id }) => hits.has(id));
+  const query = queryOf(words.join(' '), context.settings.glossary);
+  const found = rankMeetings(context.library.db, query, scope).meetings;
+  const best = bestMatches(found, ({ share }) => (share >= ABOUT ? share : 0));
+  const most = Math.max(...best.map(({ mentions }) => mentions));
+  const ids = new Set(best.filter(({ mentions }) => mentions >= most * IN_PASSING).map(({ id }) => id));
+  return meetings.filter(({ id }) => ids.has(id));
 }
 
 export const findMeetings = defineTool({
   name: 'find_meetings',
   description: 'Lists meetings by title, subject, participant or date, newest first.',
+  example: 'show the meetings about hiring',
   input: Filter,
   output: z.object({ shape: z.literal('meetings'), meetings: z.array(MeetingBrief) }),
   run(filter, context) {
-    const meetings = meetingBriefs(context.library.db, scopeOf(filter, context));
+    const scope = scopeOf(filter, context);
+    const meetings = meetingBriefs(context.library.db, scope);
     return {
       shape: 'meetings' as const,
-      meetings: filter.topic ? about(meetings, filter.topic, context) : meetings,
+      meetings: filter.topic ? about(meetings, filter.topic, scope, context) : meetings,
     };
   },
   summarize: ({ meetings }) =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MeetingBrief, meetingBriefs } from '../../memory/figures.ts';
+import { MeetingBrief, meetingBriefs, withSamePeople } from '../../memory/figures.ts';
 import { findMeetings } from './find-meetings.ts';
 import { defineTool } from './tool.ts';
 
@@ -17,16 +17,22 @@ export const findSeries = defineTool({
   name: 'earlier_in_series',
   description:
     'Lists the earlier meetings that have the same title or a tag in common with one, newest first.',
-  input: z.object({ meetingId: z.string() }),
+  input: z.object({
+    meetingId: z.string(),
+    /** Where there is no series, the meetings of the same people stand in for it. */
+    orSamePeople: z.boolean().optional(),
+  }),
   output: z.object({ shape: z.literal('meetings'), meetings: z.array(MeetingBrief) }),
-  run({ meetingId }, { library, hidePrivate }) {
+  run({ meetingId, orSamePeople }, { library, hidePrivate }) {
     const meeting = library.meetings.get(meetingId);
     const keys = keysOf(meeting);
     const all = meetingBriefs(library.db, { to: meeting.date, hidePrivate });
     const earlier = all.slice(all.findIndex(({ id }) => id === meetingId) + 1);
+    const series = earlier.filter((other) => keysOf(other).some((key) => keys.includes(key)));
+    const alike = new Set(orSamePeople && series.length === 0 ? withSamePeople(library.db, meetingId) : []);
     return {
       shape: 'meetings' as const,
-      meetings: earlier.filter((other) => keysOf(other).some((key) => keys.includes(key))),
+      meetings: [...series, ...earlier.filter(({ id }) => alike.has(id))],
     };
   },
   summarize: findMeetings.summarize,

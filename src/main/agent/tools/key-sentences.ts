@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { withoutBoilerplate } from '../clipboard/boilerplate.ts';
 import { inTextOrder, rankSentences } from '../clipboard/rank.ts';
-import { withoutCaptionTimes } from '../clipboard/text.ts';
+import { bySpeaker } from '../clipboard/text.ts';
 import { sentencesOf } from '../sentences.ts';
 import { defineTool } from './tool.ts';
 
@@ -8,13 +9,16 @@ export const keySentences = defineTool({
   name: 'key_sentences',
   description: 'Picks the sentences that say most about a text.',
   access: 'clipboard',
-  input: z.object({ text: z.string() }),
+  input: z.object({ text: z.string(), isTranscript: z.boolean().optional() }),
   output: z.object({
     key: z.array(z.string()),
     ranked: z.array(z.object({ text: z.string(), position: z.number() })),
   }),
-  async run({ text }, { signal }) {
-    const ranked = await rankSentences(await sentencesOf(withoutCaptionTimes(text), signal), signal);
+  async run({ text, isTranscript }, { signal }) {
+    const ranked = await rankSentences(
+      await sentencesOf(isTranscript ? bySpeaker(text) : withoutBoilerplate(text), signal),
+      signal,
+    );
     return {
       ranked,
       key: inTextOrder(ranked.slice(0, Math.min(7, Math.max(3, Math.round(Math.log2(ranked.length)))))),

@@ -28,6 +28,7 @@ export const itemLine = ({ kind, text, owner, due, done }: FoundItem): string =>
 export const listItems = defineTool({
   name: 'list_items',
   description: 'Lists the todos, decisions, requirements, risks and open questions in the notes.',
+  example: 'which tasks are left',
   input: ItemFilter,
   output: z.object({
     shape: z.literal('items'),

@@ -22,6 +22,7 @@ function withGaps(groups: MeetingFigures[], by: z.infer<typeof Grouping>): Meeti
 export const meetingTime = defineTool({
   name: 'meeting_time',
   description: 'Counts meetings and the hours spent in them.',
+  example: 'how long was I in meetings',
   input: Filter.omit({ topic: true }).extend({ by: Grouping.optional().describe('how to group the hours') }),
   output: z.object({
     shape: z.literal('meetingFigures'),

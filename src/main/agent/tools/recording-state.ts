@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { RecordingStatus } from '../../../shared/activity.ts';
-import { defineTool } from './tool.ts';
+import { defineTool, Recording } from './tool.ts';
 
 export const recordingState = defineTool({
   name: 'recording_state',
   description: 'Tells whether a meeting is being recorded.',
   input: z.object({}),
-  output: RecordingStatus.pick({ state: true }),
+  output: Recording,
   run: (_, { recording }) => recording,
   summarize: ({ state }) => state,
 });

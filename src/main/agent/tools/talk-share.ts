@@ -5,6 +5,7 @@ import { defineTool, Filter, scopeOf } from './tool.ts';
 export const talkShare = defineTool({
   name: 'talk_share',
   description: 'Tells how much each person spoke.',
+  example: 'who speaks the most',
   input: Filter.omit({ topic: true, person: true }),
   output: z.object({ shape: z.literal('talk'), people: z.array(TalkFigures) }),
   run: (filter, context) => ({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { RecordingStatus } from '../../../shared/activity.ts';
+import { RecordingStatus } from '../../../shared/activity.ts';
 import type { Handlers } from '../../../shared/contract.ts';
 import type { Settings } from '../../../shared/settings.ts';
 import type { Conversation } from '../../memory/conversation.ts';
@@ -8,13 +8,19 @@ import type { Library } from '../../memory/library.ts';
 import type { Scope } from '../../memory/scope.ts';
 import { ME, namesFor } from '../intent/people.ts';
 
+/** `elsewhere`: another process records, and whether it has paused is not known. */
+export const Recording = z.object({
+  state: z.enum([...RecordingStatus.shape.state.options, 'elsewhere']),
+  meetingId: RecordingStatus.shape.meetingId,
+});
+
 export interface ToolContext {
   readonly library: Library;
   readonly conversation: Conversation;
   /** The same commands by which the user changes an item in the notes. */
   readonly itemCommands: Handlers<`items.${'add' | 'update' | 'delete' | 'restore'}`>;
   settings: Settings;
-  recording: RecordingStatus;
+  recording: z.infer<typeof Recording>;
   today: string;
   /** The user's name, if it is known. */
   myName: string;
@@ -26,6 +32,8 @@ export interface ToolContext {
 export interface Tool<Input = unknown, Output = unknown> {
   name: string;
   description: string;
+  /** A request that it answers. A model may pick a tool that has one, only reads and needs no id. */
+  example?: string;
   input: z.ZodType<Input, Input>;
   output: z.ZodType<Output>;
   /** Raise it when `output` changes: results stored under another version are not used. */

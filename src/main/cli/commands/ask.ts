@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { Option, type Command } from 'commander';
 import { z } from 'zod';
-import { Intent, type Action, type Turn } from '../../../shared/ask.ts';
+import { Intent, type Turn } from '../../../shared/ask.ts';
 import { JiyaoError, toProblem } from '../../../shared/errors.ts';
 import { MAX_QUESTION_CHARACTERS } from '../../../shared/limits.ts';
 import type { Assistant } from '../../assistant.ts';
@@ -16,6 +16,8 @@ const Options = Choices.extend({
   intent: Intent.optional(),
   parseOnly: z.boolean().optional(),
   new: z.boolean().optional(),
+  out: z.string().min(1).optional(),
+  yes: z.boolean().optional(),
 });
 type Options = z.infer<typeof Options>;
 
@@ -54,22 +56,14 @@ async function parseLines(): Promise<void> {
   }
 }
 
-/** What a window would offer as a button. */
-function commandFor(action: Action): string {
-  if (action.type === 'record')
-    return 'In the app, `jiyao toggle-record` starts or stops a recording; `jiyao record` records here.';
-  if (action.type !== 'export') return `\n${action.content}`;
-  const format = action.format === 'clipboard' ? 'md' : action.format === 'pdf' ? 'html' : action.format;
-  return `\njiyao export ${action.meetingId} --format ${format}${action.transcript ? ' --transcript' : ''}${action.format === 'clipboard' ? '' : ' --out .'}`;
-}
-
 /** Prints the answer as soon as code has it, and then each of the model's sentences. */
 function printer(): (turn: Turn) => void {
   let printed: string | undefined;
   return ({ state, text, modelText, choices, action, steps, confidence, intent, remoteHost }) => {
     const isAnswered = state !== 'running' || (text !== '' && steps.length > 0);
     if (!isAnswered) return;
-    if (printed === undefined) console.log(action ? `${text}\n${commandFor(action)}` : text);
+    // Standard output is kept for what an action gives.
+    if (printed === undefined) (action ? console.error : console.log)(text);
     const piece = escapeInline(modelText.slice(printed?.length ?? 0), '$$~~')
       .split('\n')
       .map(escapeLineStart)
@@ -93,10 +87,17 @@ function printer(): (turn: Turn) => void {
   };
 }
 
+/** One that the app or `jiyao record` is recording now, and that no crash left behind. */
+function runningMeeting({ library, queue }: Assistant): string | undefined {
+  const abandoned = queue.abandoned().map(({ meetingId }) => meetingId);
+  return library.meetings.list().find(({ id, state }) => state === 'recording' && !abandoned.includes(id))
+    ?.id;
+}
+
 async function answer(
   assistant: Assistant,
   text: string,
-  { format, meeting, intent, notesModel, threads, new: isNew }: Options,
+  { format, meeting, intent, notesModel, threads, new: isNew, out, yes }: Options,
 ): Promise<void> {
   assistant.engines.checkChoices({ notesModel });
   const agent = await assistant.agent();
@@ -104,7 +105,7 @@ async function answer(
   if (format === 'md') assistant.events.on('ask.changed', printer());
   const { turn, data } = await agent.ask(
     { text, meetingId: meeting ?? null, intent },
-    { thread: THREAD, notesModel, threads },
+    { thread: THREAD, recordingElsewhere: runningMeeting(assistant), notesModel, threads },
   ).finished;
   const { id: _id, question: _question, blocks: _blocks, ...shown } = turn;
   if (format === 'json')
@@ -112,6 +113,9 @@ async function answer(
       JSON.stringify({ ...shown, text: [turn.text, turn.modelText].filter(Boolean).join('\n\n'), data }),
     );
   if (turn.state === 'failed') process.exitCode = 1;
+  // A program that reads JSON finds the action there, and decides for itself.
+  if (turn.action && format === 'md')
+    await (await import('./ask-actions.ts')).perform(assistant, turn.action, { out: out ?? '.', yes });
 }
 
 export function addAsk(program: Command, assistant: Assistant): void {
@@ -126,6 +130,8 @@ export function addAsk(program: Command, assistant: Assistant): void {
     .addOption(new Option('--intent <intent>', 'read the question as this').choices(Intent.options))
     .option('--notes-model <model>', 'an installed model or a GGUF file; none answers by rules alone')
     .addOption(threadsOption())
+    .option('--out <folder>', 'where an export is saved, instead of the current folder')
+    .option('--yes', 'stop or start a recording without asking')
     .option('--new', 'forget the conversation so far')
     .option(
       '--parse-only',

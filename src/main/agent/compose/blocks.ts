@@ -1,0 +1,73 @@
+import type { Block, FoundItem, Leaf, Source } from '../../../shared/ask.ts';
+import { DOUBTFUL_BELOW } from '../../../shared/limits.ts';
+import type { Words } from './words-en.ts';
+
+export const MAX_BARS = 12;
+
+export const say = (text: string): Leaf => ({ type: 'text', text });
+export const aside = (text: string): Leaf => ({ type: 'text', text, quiet: true });
+export const quotes = (passages: Source[][], marks: string[] = []): Leaf => ({
+  type: 'quotes',
+  passages,
+  marks,
+});
+export const section = (title: string, open: boolean, ...blocks: Leaf[]): Block => ({
+  type: 'section',
+  title,
+  open,
+  blocks,
+});
+
+export const meetingSource = (
+  meetingId: string,
+  { title, date }: Pick<Source, 'title' | 'date'>,
+): Source => ({
+  meetingId,
+  title,
+  date,
+  segmentId: null,
+  startMs: null,
+  speaker: null,
+  text: '',
+});
+
+export const meetingName = ({ title, date }: Pick<Source, 'title' | 'date'>, words: Words): string =>
+  words.language === 'zh' ? `${title || words.untitled}（${date}）` : `${title || words.untitled} (${date})`;
+
+export const itemText = ({ text, confidence }: FoundItem, words: Words): string =>
+  confidence < DOUBTFUL_BELOW ? `${text} ${words.unconfirmed}` : text;
+
+/** A column that would be empty, or the same in every row, is left out. */
+export function itemTable(items: FoundItem[], words: Words): Leaf {
+  const columns: [string, (item: FoundItem) => string][] = [
+    [words.columns.item, (item) => (item.done ? '✓ ' : '') + itemText(item, words)],
+    [
+      words.columns.kind,
+      ({ kind }) => (items.some((other) => other.kind !== items[0]!.kind) ? words.kind[kind] : ''),
+    ],
+    [words.columns.owner, ({ owner }) => owner ?? ''],
+    [words.columns.due, ({ due }) => due ?? ''],
+  ];
+  const used = columns.filter(([, cell]) => items.some((item) => cell(item)));
+  const rows = items.map((item) => ({ cells: used.map(([, cell]) => cell(item)), source: item.source }));
+  return { type: 'table', columns: used.map(([name]) => name), rows };
+}
+
+export const rowChart = (title: string, bars: Extract<Leaf, { type: 'chart' }>['bars']): Leaf => ({
+  type: 'chart',
+  title,
+  layout: 'rows',
+  bars: bars.slice(0, MAX_BARS),
+});
+
+export const leavesOf = (blocks: Block[]): Leaf[] =>
+  blocks.flatMap((block) => (block.type === 'section' ? block.blocks : [block]));
+
+export const sourcesOf = (blocks: Block[]): Source[] =>
+  leavesOf(blocks).flatMap((leaf) =>
+    leaf.type === 'quotes'
+      ? leaf.passages.flat()
+      : leaf.type === 'table'
+        ? leaf.rows.flatMap(({ source }) => source ?? [])
+        : [],
+  );
