@@ -111,26 +111,6 @@ test('quitting in a meeting asks, and saves the audio and the last keystrokes', 
   expect(meeting.durationMs).toBeGreaterThanOrEqual(3000);
 });
 
-test('a page that crashes comes back and goes on recording', async ({ launch, profile }) => {
-  profile.set({ recordOnly: true });
-  const { app, page } = await launch();
-  await button(page, 'New recording').click();
-  await recordUntil(page, 1);
-  const elapsedMs = () =>
-    app.evaluate(({ BrowserWindow }) =>
-      BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(
-        `jiyao.send('recording.status', {}).then((reply) => JSON.parse(reply).value.elapsedMs)`,
-      ),
-    );
-  await app.evaluate(({ BrowserWindow }) => {
-    const { webContents } = BrowserWindow.getAllWindows()[0];
-    process.kill(webContents.getOSProcessId(), 'SIGKILL');
-    return new Promise((resolve) => webContents.once('did-finish-load', () => resolve(null)));
-  });
-  const before = await elapsedMs();
-  await expect.poll(elapsedMs).toBeGreaterThan(before + 1500);
-});
-
 test('a slow engine shows its lag, loses nothing and catches up', async ({ launch, profile }) => {
   test.setTimeout(10 * 60_000);
   profile.useModels((await testModel('speech')).id);

@@ -11,14 +11,15 @@ const PHASES = [
   { phase: 'compressing', work: 'record', hasWorkers: true },
   { phase: 'importing', work: 'import', hasWorkers: true, hearsSpeech: true },
   { phase: 'migrating', work: 'migrate' },
-  { phase: 'downloading', work: 'download', hasWorkers: true },
+  // A download happens in its worker, whose reports are its only steps here.
+  { phase: 'downloading', work: 'download', hasWorkers: true, stepMs: 150 },
 ];
 const isLong = import.meta.env.MODE === 'long';
 const [first, last = first] = (process.env.FAULT_SEEDS ?? (isLong ? '1-200' : '1-7')).split('-').map(Number);
 
 function draw(seed) {
   const chance = (name) => createHash('sha256').update(`${seed} ${name}`).digest().readUInt32BE() / 2 ** 32;
-  const { phase, work, hasWorkers, hearsSpeech } = PHASES[seed % PHASES.length];
+  const { phase, work, hasWorkers, hearsSpeech, stepMs } = PHASES[seed % PHASES.length];
   return {
     seed,
     phase,
@@ -26,7 +27,7 @@ function draw(seed) {
     target: hasWorkers && chance('target') < 0.3 ? 'worker' : 'app',
     hearing: hearsSpeech && seed > PHASES.length && chance('hearing') < 0.2 ? 'whisper' : 'tones',
     share: chance('share'),
-    delayMs: chance('when') < 0.6 ? 0 : Math.ceil(chance('delay') * 20),
+    delayMs: !stepMs && chance('when') < 0.6 ? 0 : Math.ceil(chance('delay') * (stepMs ?? 20)),
   };
 }
 

@@ -19,10 +19,10 @@ const SENTENCES = [
 const [SPOKEN_MS, PAUSE_MS] = [2200, 900];
 const pitchOf = (index) => 400 + 100 * index;
 
-/** `phrase` occurs in no other line; a `noted` line makes one item. Every other line is the far side's. */
+/** `phrase` occurs in no other line; a `noted` line makes one item. The far side joins late. */
 export const TONE_LINES = SENTENCES.map(([text, phrase, noted], index) => {
   const startMs = PAUSE_MS + index * (SPOKEN_MS + PAUSE_MS);
-  const channel = index % 2 ? 'system' : 'mic';
+  const channel = index > 8 && index % 2 ? 'system' : 'mic';
   return { text, phrase, noted: Boolean(noted), startMs, endMs: startMs + SPOKEN_MS, channel };
 });
 

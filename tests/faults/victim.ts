@@ -87,20 +87,17 @@ const WORK = {
     await user.finished();
   },
 
-  async import(first = 'importing') {
+  async import() {
     assistant.resume();
-    enter(first);
-    events.on(
-      'jobs.changed',
-      ([job]) => job?.stage === 'transcribing' && phase !== 'importing' && enter('importing'),
-    );
+    enter('importing');
+    events.on('models.progress', ({ stage }) => enter(stage === 'done' ? 'importing' : 'downloading'));
     const [{ meetingId, ready }] = await assistant.startImport(file, choices);
     const user = edit(meetingId);
     await ready;
     await user.finished();
   },
 
-  download: () => WORK.import('downloading'),
+  download: () => WORK.import(),
 
   async migrate() {
     enter('migrating');
