@@ -46,6 +46,12 @@ for (const [interfaceLanguage, theme] of [
     await page.locator('.speakers button').first().click();
     await check('dialog');
     await page.keyboard.press('Escape');
+    await page.locator('.meeting-time').click();
+    await check('[type=datetime-local]');
+    await page.keyboard.press('Escape');
+    await page.locator('.line-actions button').nth(1).click();
+    await check('.menu');
+    await page.keyboard.press('Escape');
     await page.getByRole('searchbox').fill('payment');
     await check('mark');
     await page.evaluate(() =>

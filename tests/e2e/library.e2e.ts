@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { Events } from '../../src/main/events.ts';
+import { Library } from '../../src/main/memory/library.ts';
 import { expect, test } from './support/fixtures.ts';
 import { longTranscript } from './support/long-transcript.ts';
 import {
@@ -9,6 +11,7 @@ import {
   correctLine,
   meetingRows,
   notes,
+  openSample,
   openSettings,
   recordingBar,
   transcript,
@@ -18,13 +21,6 @@ import { SAMPLE_TRANSCRIPT } from './support/profile.ts';
 async function download(page, format) {
   const [file] = await Promise.all([page.waitForEvent('download'), choose(page, 'Export', format)]);
   return { name: file.suggestedFilename(), text: readFileSync(await file.path(), 'utf8') };
-}
-
-async function openSample(visit, profile) {
-  await profile.import();
-  const page = await visit();
-  await meetingRows(page).click();
-  return page;
 }
 
 test('a corrected name reaches the notes, search, the export and the glossary', async ({
@@ -67,6 +63,7 @@ test('every format downloads under a legal name, and Copy gives rich text', asyn
     (await (await navigator.clipboard.read())[0].getType('text/html')).text(),
   );
   expect(html).toMatch(/<h1 style=.*评审.*Good morning, everyone/s);
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^# Q3/);
   // Chromium parses clipboard HTML under the page's policy. It complains of the styles, and keeps them.
   faults.push(...faults.splice(0).filter((fault) => !fault.startsWith('Applying inline style')));
 });
@@ -124,6 +121,16 @@ test('speakers are renamed and merged; a template reorders the notes', async ({ 
   await page.getByRole('dialog').getByRole('button', { name: 'Maria' }).click();
   await button(page, 'Merge').click();
   await expect(page.getByRole('button', { name: /^Rename/ })).toHaveText(['Maria', '王大卫']);
+  await expect(page.locator('[data-section=todo]')).not.toContainText('Helen');
+  await button(page, 'Undo').click();
+  await expect(page.getByRole('button', { name: /^Rename/ })).toHaveText(['Maria', '王大卫', 'Helen']);
+  const [{ segments, items }] = await profile.meetings();
+  expect(segments.filter(({ speaker }) => speaker === 'Helen')).toHaveLength(4);
+  expect(items.find(({ due, text }) => due && /provider/.test(text))).toMatchObject({
+    owner: 'Helen',
+    edited: false,
+  });
+  expect(items.find(({ kind }) => kind === 'requirement').quotes[0].speaker).toBe('Helen');
 
   await choose(page, 'More actions', 'Template', 'Stand-up');
   await expect(notes(page).getByRole('heading').first()).toHaveText('Next');
@@ -172,6 +179,29 @@ test('a long transcript keeps few lines in the page, and search jumps into it', 
   await page.locator('.hit-match').last().click();
   await expect(transcript(page).getByText('Line 2718 ')).toBeInViewport();
   expect(await transcript(page).getByRole('listitem').count()).toBeLessThan(60);
+});
+
+test('a large library fills the sidebar as it is scrolled', async ({ visit, profile }) => {
+  const library = new Library(profile.home, new Events());
+  library.atomically(() => {
+    for (let day = 1; day <= 150; day++) {
+      const startedAt = new Date(Date.UTC(2024, 0, day)).toISOString();
+      library.meetings.create({
+        startedAt,
+        date: startedAt.slice(0, 10),
+        state: 'ready',
+        title: `Day ${day}`,
+      });
+    }
+  });
+  library.close();
+  const page = await visit();
+  await expect(meetingRows(page).first()).toContainText('Day 150');
+  expect(await meetingRows(page).count()).toBeLessThan(100);
+  await expect(async () => {
+    await meetingRows(page).last().scrollIntoViewIfNeeded();
+    expect(await meetingRows(page).count()).toBe(150);
+  }).toPass();
 });
 
 test('a model on a server is checked, and signed while it is on', async ({ visit, profile }) => {

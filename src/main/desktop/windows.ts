@@ -4,6 +4,9 @@ import { PACKAGE_ROOT, resourcePath } from '../paths.ts';
 import { PAGE_URL } from './boundary.ts';
 import { wasStartedAtLogin } from './login.ts';
 
+/** A hidden window shows the next summary at once, but costs memory. */
+const KEEP_SUMMARY_WINDOW_MS = 5 * 60_000;
+
 function openPage(view: string, options: BrowserWindowConstructorOptions): BrowserWindow {
   const window = new BrowserWindow({
     title: app.name,
@@ -51,17 +54,14 @@ export class Windows {
   });
   readonly #onSummaryClosed: () => void;
   #summary: BrowserWindow | undefined;
+  #summaryTimer: NodeJS.Timeout | undefined;
+  #isQuitting = false;
 
   constructor(onSummaryClosed: () => void) {
     this.#onSummaryClosed = onSummaryClosed;
-    let quitting = false;
     // The question about a running recording comes first, and may cancel the quit.
-    app.on('before-quit', (event) => void (quitting = !event.defaultPrevented));
-    this.main.on('close', (event) => {
-      if (quitting) return;
-      event.preventDefault();
-      this.main.hide();
-    });
+    app.on('before-quit', (event) => void (this.#isQuitting = !event.defaultPrevented));
+    this.#hideOnClose(this.main);
   }
 
   showMain(): void {
@@ -69,16 +69,28 @@ export class Windows {
   }
 
   showSummary(): void {
+    clearTimeout(this.#summaryTimer);
     if (this.#summary) return bringForward(this.#summary);
     const size = { width: 480, height: 420, minWidth: 380, minHeight: 260 };
-    this.#summary = openPage('#summary', { ...size, alwaysOnTop: true, fullscreenable: false });
-    this.#summary.once('closed', () => {
-      this.#summary = undefined;
+    const summary = openPage('#summary', { ...size, alwaysOnTop: true, fullscreenable: false });
+    this.#summary = summary.once('closed', () => (this.#summary = undefined));
+    this.#hideOnClose(summary, () => {
       this.#onSummaryClosed();
+      clearTimeout(this.#summaryTimer);
+      this.#summaryTimer = setTimeout(() => this.#summary?.destroy(), KEEP_SUMMARY_WINDOW_MS);
     });
   }
 
   closeSummary(): void {
     this.#summary?.close();
+  }
+
+  #hideOnClose(window: BrowserWindow, onHidden?: () => void): void {
+    window.on('close', (event) => {
+      if (this.#isQuitting) return;
+      event.preventDefault();
+      window.hide();
+      onHidden?.();
+    });
   }
 }

@@ -1,10 +1,13 @@
 import { Lock } from 'lucide-react';
-import { memo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { memo, useState, type KeyboardEvent, type ReactNode, type UIEvent } from 'react';
 import type { MeetingHeader } from '../../shared/meeting.ts';
 import { useApp } from '../state/app.ts';
 import { showMeeting, shownMeetingId, useView } from '../state/view.ts';
 import { formatDay, formatDuration, formatTime } from '../strings/formats.ts';
 import { useStrings } from '../strings/index.ts';
+
+/** A large library is put on the page in parts, as it is scrolled. */
+const ROWS_AT_A_TIME = 60;
 
 /** The list is one stop for Tab; the arrows move within it. */
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
@@ -50,8 +53,14 @@ export function MeetingList(): ReactNode {
   const [pickedTag, pickTag] = useState<string | null>(null);
   const tags = [...new Set(all.flatMap((meeting) => meeting.tags))].sort();
   const tag = tags.find((name) => name === pickedTag);
-  const meetings = tag ? all.filter((meeting) => meeting.tags.includes(tag)) : all;
+  const [rows, setRows] = useState(ROWS_AT_A_TIME);
+  const meetings = (tag ? all.filter((meeting) => meeting.tags.includes(tag)) : all).slice(0, rows);
   const tabStop = meetings.find(({ id }) => id === shownId) ?? meetings[0];
+
+  function onScroll({ currentTarget: list }: UIEvent<HTMLElement>): void {
+    const isNearEnd = list.scrollHeight - list.scrollTop < 3 * list.clientHeight;
+    if (isNearEnd && meetings.length === rows) setRows(rows + ROWS_AT_A_TIME);
+  }
 
   return (
     <>
@@ -69,7 +78,7 @@ export function MeetingList(): ReactNode {
           ))}
         </fieldset>
       )}
-      <nav className="meeting-list" aria-label={t.meetings}>
+      <nav className="meeting-list" aria-label={t.meetings} onScroll={onScroll}>
         {meetings.length === 0 && <p className="hint">{t.none}</p>}
         {[...Map.groupBy(meetings, (meeting) => meeting.date)].map(([date, ofDay]) => (
           <div key={date} className="day">

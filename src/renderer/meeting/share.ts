@@ -5,6 +5,8 @@ import { send } from '../state/core.ts';
 import { showToast } from '../state/toasts.ts';
 import { strings } from '../strings/index.ts';
 
+/** It serves files in a vault, and is noise in a chat or a ticket. */
+const FRONT_MATTER = /^---\n.*?\n---\n+/s;
 const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
 
 export function download(fileName: string, content: string | Uint8Array): void {
@@ -19,7 +21,7 @@ export async function copyMeeting(meetingId: string, transcript: boolean, isRich
     const { base64 } = await send('files.export', { meetingId, format, transcript });
     return new TextDecoder().decode(Uint8Array.fromBase64(base64));
   }
-  await copy(await asText('md'), isRich ? await asText('html') : undefined);
+  await copy((await asText('md')).replace(FRONT_MATTER, ''), isRich ? await asText('html') : undefined);
 }
 
 /** A browser cannot make a PDF, and gets the page to print one from. */

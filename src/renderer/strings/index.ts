@@ -16,5 +16,5 @@ export const useStrings = (): Strings => useApp(strings);
 export function explain({ code, message, file }: Problem): string {
   if (strings().key === 'en') return PROBLEMS.en[code] ?? message;
   const sentence = PROBLEMS.zh[code] ?? PROBLEMS.zh.unexpected!;
-  return file ? `“${file}”${sentence}` : sentence;
+  return file ? `${file}：${sentence}` : sentence;
 }

@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import type { Profile } from './profile.ts';
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const transcript = (page: Page) => page.getByRole('region', { name: 'Transcript' });
@@ -6,6 +7,13 @@ export const notes = (page: Page) => page.getByRole('region', { name: 'Notes' })
 export const recordingBar = (page: Page) => page.getByRole('region', { name: 'Recording controls' });
 export const meetingRows = (page: Page) =>
   page.getByRole('navigation', { name: 'Meetings' }).getByRole('button');
+
+export async function openSample(visit: () => Promise<Page>, profile: Profile) {
+  await profile.import();
+  const page = await visit();
+  await meetingRows(page).click();
+  return page;
+}
 
 export async function choose(page: Page, menu: string, ...entries: (string | RegExp)[]) {
   await button(page, menu).click();
