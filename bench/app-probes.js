@@ -29,10 +29,15 @@ globalThis.probes = {
     });
   },
 
-  async openMs() {
+  /** Clicks an element, or types into it, and gives the time until something that matches `result` is on screen. */
+  async step([selector, typed], result) {
+    await new Promise(requestIdleCallback);
     const start = performance.now();
-    document.querySelector('.meeting-row').click();
-    await until(() => document.querySelector('.line-text'));
+    const element = document.querySelector(selector);
+    element.focus();
+    if (typed) document.execCommand('insertText', false, typed);
+    else element.click();
+    await until(() => document.querySelector(result));
     return performance.now() - start;
   },
 

@@ -1,73 +1,19 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Page } from '@playwright/test';
 import { PACKAGE_ROOT } from '../src/main/paths.ts';
 import { HOTKEYS } from '../tests/e2e/support/desktop-app.ts';
 import { longTranscript } from '../tests/e2e/support/long-transcript.ts';
-import { ELECTRON, noDesktop, Screen } from '../tests/e2e/support/machine.ts';
-import { fakeMicrophone, Profile } from '../tests/e2e/support/profile.ts';
+import { noDesktop, Screen } from '../tests/e2e/support/machine.ts';
+import { Profile } from '../tests/e2e/support/profile.ts';
 import { testModel } from '../tests/support/models.ts';
+import { emptyApp, open, timing, usableMs } from './app-launch.ts';
 import { percentile, type Row } from './report.ts';
 
-const PROBES = readFileSync(new URL('./app-probes.js', import.meta.url), 'utf8');
-const EMPTY_APP = `const { app, BrowserWindow } = require('electron');
-  app.whenReady().then(() => new BrowserWindow({ width: 1240, height: 800 }).loadURL('data:text/html,Hello'));`;
 const RUNS = 5;
-const SETTLE_MS = 3000;
 const FRAME_MS = 1000 / 60;
 const SCROLL = { frames: 600, pixels: 50 };
 const TYPED = 'Ask the payment provider about their limits before the launch, and tell the team. '.repeat(2);
 
-function timing(work: string, values: number[], share: number, limitMs: number): Row {
-  const [figure, worst] = [percentile(values, share), Math.max(...values)];
-  return {
-    work,
-    jiyao: `${Math.round(figure)} ms (slowest of ${values.length}: ${Math.round(worst)} ms)`,
-    target: `${limitMs} ms`,
-    met: figure <= limitMs,
-  };
-}
-
-interface Running {
-  page: Page;
-  launchedAt: number;
-  quit(): Promise<void>;
-}
-
-/** Attaches only once the app is up, since a debugger slows the start. */
-async function open(screen: Screen, profile: Profile, app: string, microphone?: string): Promise<Running> {
-  const launchedAt = Date.now();
-  const child = spawn(ELECTRON, [app, '--remote-debugging-port=0', ...fakeMicrophone(microphone)], {
-    env: { ...process.env, ...profile.env, ...screen.env },
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  const ended = once(child, 'exit');
-  let log = '';
-  child.stderr.on('data', (text) => (log += text));
-  const quit = async (): Promise<void> => {
-    child.kill('SIGTERM');
-    await ended;
-  };
-  try {
-    await sleep(SETTLE_MS);
-    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(log)![0], { noDefaults: true });
-    const page = browser.contexts()[0]!.pages()[0]!;
-    await page.evaluate(`{${PROBES}}`);
-    return { page, launchedAt, quit };
-  } catch (error) {
-    await quit();
-    throw error;
-  }
-}
-
-const usableMs = async ({ page, launchedAt }: Running): Promise<number> =>
-  (await page.evaluate<number>('probes.usableAt()')) - launchedAt;
-
-/** What Electron itself costs on this computer. */
 async function emptyAppMs(screen: Screen, profile: Profile): Promise<number> {
-  const entry = profile.file('empty.cjs', EMPTY_APP);
+  const entry = emptyApp(profile);
   const times: number[] = [];
   while (times.length < 3) {
     const running = await open(screen, profile, entry);
@@ -86,7 +32,7 @@ async function firstTimes(screen: Screen, profile: Profile): Promise<Row[]> {
     const running = await open(screen, profile, PACKAGE_ROOT);
     const { page, quit } = running;
     launches.push(await usableMs(running));
-    opens.push(await page.evaluate<number>('probes.openMs()'));
+    opens.push(await page.evaluate<number>(`probes.step(['.meeting-row'], '.line-text')`));
     if (run === RUNS)
       frames = await page.evaluate(`probes.scrollFrameMs(${SCROLL.frames}, ${SCROLL.pixels})`);
 
