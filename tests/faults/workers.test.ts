@@ -1,4 +1,4 @@
-import { readdirSync, renameSync, utimesSync } from 'node:fs';
+import { copyFileSync, readdirSync, renameSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { loadWhisper, play } from '../support/assistant.ts';
@@ -62,6 +62,25 @@ test('with an engine that always crashes, the recording goes on, the user is tol
   mended.resume();
   await mended.queue.idle();
   expectFinished(mended.library.meeting(meetingId), TONE_LINES, 10_000);
+});
+
+test('a model file that is cut short is named, and the meeting waits for a whole one in the folder', async () => {
+  const places = await freshPlaces();
+  const [model, whole] = [
+    join(places.modelFolder, readdirSync(places.modelFolder)[0]),
+    join(places.folder, 'whole'),
+  ];
+  renameSync(model, whole);
+  copyFileSync(whole, model);
+  truncateSync(model, 2_000_000);
+  const first = open(places);
+  const { meetingId, ready } = first.record();
+  await play(first, seconds(tones(), 0, 7));
+  first.recorder.stopNow();
+  await expect(ready).rejects.toThrow(`${model} is cut short`);
+
+  renameSync(whole, model);
+  expectFinished((await restarted(places)).library.meeting(meetingId), TONE_LINES, 7000);
 });
 
 /** An import that the program's end interrupts after its first lines. */

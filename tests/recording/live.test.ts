@@ -5,15 +5,7 @@ import { beforeAll, expect, test, vi } from 'vitest';
 import { createCommands } from '../../src/main/commands/index.ts';
 import { forkChild } from '../../src/main/engines/child.ts';
 import { Track } from '../../src/main/recording/track.ts';
-import {
-  countOf,
-  loadWhisper,
-  play,
-  recordAudio,
-  scratchPlaces,
-  startAssistant,
-  textOf,
-} from '../support/assistant.ts';
+import { countOf, loadWhisper, play, recordAudio, startAssistant, textOf } from '../support/assistant.ts';
 import { clip, fromSample, join16, quiet, read, seconds } from '../support/audio.ts';
 
 beforeAll(loadWhisper);

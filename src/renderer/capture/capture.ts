@@ -4,7 +4,7 @@ import { takeGraph } from './graph.ts';
 import { openMicrophone } from './sources.ts';
 
 export interface CaptureState {
-  /** `silent`: the device is there and sends only zeros. */
+  /** `silent`: the device is there and sends only zeros, or the audio has stalled. */
   mic: 'opening' | 'live' | 'silent' | 'denied' | 'missing';
   system: 'off' | 'opening' | 'live' | 'unavailable';
   /** From 0 to 1, on a scale of decibels. */
@@ -22,7 +22,7 @@ interface Listeners {
 const INPUTS = { mic: 0, system: 1 };
 type Input = keyof typeof INPUTS;
 
-const SILENT_AFTER_SAMPLES = toSamples(4000);
+const SILENT_AFTER_MS = 4000;
 const FLUSH_TIMEOUT_MS = 250;
 const QUIETEST_DB = -60;
 
@@ -42,6 +42,7 @@ export class Capture {
   readonly #flushes: (() => void)[] = [];
   #microphoneId: string | null;
   #zeroSamples = 0;
+  #stallTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(microphoneId: string | null, listeners: Listeners) {
     ({ context: this.#context, processor: this.#processor } = takeGraph());
@@ -93,6 +94,7 @@ export class Capture {
     for (const input of this.#sources.keys()) this.#detach(input);
     void this.#processor.then(({ port }) => {
       port.onmessage = null;
+      clearTimeout(this.#stallTimer);
       return this.#context.close();
     });
   }
@@ -135,13 +137,18 @@ export class Capture {
   #receive({ mic, system, capturedAt, flushed }: Chunk): void {
     if (mic.length > 0) this.#listeners.onAudio?.({ mic, system, capturedAt });
     if (flushed) return this.#flushes.shift()?.();
+    clearTimeout(this.#stallTimer);
+    this.#stallTimer = setTimeout(
+      () => this.#listeners.onChange({ mic: 'silent', micLevel: 0 }),
+      SILENT_AFTER_MS,
+    );
     const micPeak = peakOf(mic);
     const hasMicrophone = this.#sources.has('mic');
     this.#zeroSamples = hasMicrophone && micPeak === 0 ? this.#zeroSamples + mic.length : 0;
     this.#listeners.onChange({
       micLevel: levelOf(micPeak),
       systemLevel: levelOf(peakOf(system)),
-      ...(hasMicrophone && { mic: this.#zeroSamples < SILENT_AFTER_SAMPLES ? 'live' : 'silent' }),
+      ...(hasMicrophone && { mic: this.#zeroSamples < toSamples(SILENT_AFTER_MS) ? 'live' : 'silent' }),
     });
   }
 }
