@@ -76,7 +76,7 @@ export function fill(assistant: Assistant): void {
 }
 
 export async function coreRows(assistant: Assistant): Promise<Row[]> {
-  (await assistant.agent()).warmUp();
+  (await assistant.agent()).warmUp({ isAboutToAsk: true });
   const rows: Row[] = [];
   for (const [kind, questions] of Object.entries(KINDS)) {
     const times: number[] = [];

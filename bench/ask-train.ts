@@ -9,6 +9,7 @@ import { Intent } from '../src/shared/ask.ts';
 const FOLDER = join(import.meta.dirname, 'ask-training');
 const OUTPUT = join(import.meta.dirname, '../src/main/agent/intent/weights.json');
 
+const RUNS = 5;
 const EPOCHS = 40;
 const RATE = 0.12;
 const DECAY = 0.001;
@@ -57,7 +58,7 @@ function featuresAfter({ text, features }: Example, previous: Intent | null): Ma
 }
 
 /** Multinomial logistic regression by AdaGrad, on top of the rules' votes. */
-function fit(examples: Example[]): Weights {
+function fitOnce(examples: Example[]): Weights {
   const [weights, squares]: [Weights, Weights] = [{}, {}];
   const counts = new Map<string, number>();
   for (const name of examples.flatMap((example) => [...featuresAfter(example, example.previous).keys()])) {
@@ -90,6 +91,16 @@ function fit(examples: Example[]): Weights {
     }
   }
   return weights;
+}
+
+/** One fit depends on its random order enough to flip doubtful questions. Their mean does not. */
+function fit(examples: Example[]): Weights {
+  const mean: Weights = {};
+  for (let run = 0; run < RUNS; run++) {
+    for (const [name, row] of Object.entries(fitOnce(examples)))
+      mean[name] = row.map((weight, at) => (mean[name]?.[at] ?? 0) + weight / RUNS);
+  }
+  return mean;
 }
 
 function crossValidate(examples: Example[]): void {

@@ -266,3 +266,28 @@ test('an unsure question gets choices, and a choice is answered', async () => {
   expect(intent).toBe('unclear');
   expect((await ask(search.text, null, search.intent)).text).toContain('Who pays for refunds');
 });
+
+test.each([
+  [["Ben's todos from this week", 'and the week before?'], 'Run the load test', 'error states'],
+  [
+    ['what did Ben say about the card issuer', 'what does he have to do?'],
+    'Run the load test',
+    'release notes',
+  ],
+  [['summarize the retro', 'who spoke the most?'], 'Chen: 50%', 'Ben'],
+  [['what are the main risks this week'], 'card issuer', 'main'],
+  [['mark the load test as done', 'which tasks did Ben finish'], 'Run the load test', 'error states'],
+  [['push the load test back a week'], '2027-03-26', '2027-03-19'],
+  [
+    ['add a todo for Chen to order stamps by Monday'],
+    '“Order stamps”, Owner: Chen, Due: 2027-03-22, February retro',
+    'Monday',
+  ],
+  [['王磊上次说了什么'], '王磊：压测我来做', '李娜'],
+])('%j gives %j and not %j', async (questions, right, wrong) => {
+  const { ask } = await asking();
+  let turn;
+  for (const question of questions) turn = await ask(question);
+  expect(turn.text).toContain(right);
+  expect(turn.text).not.toContain(wrong);
+});

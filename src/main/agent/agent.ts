@@ -17,6 +17,7 @@ import { admit } from './defences.ts';
 import { gistOf, RECENT_TURNS } from './history.ts';
 import { parse } from './intent/parse.ts';
 import { isoDay } from './intent/periods.ts';
+import { loadSounds } from './intent/spelling.ts';
 import { runErrand } from './machine.ts';
 import { Monitor } from './monitor.ts';
 import { AGENTS, ALL_TOOLS } from './router.ts';
@@ -78,9 +79,10 @@ export class Agent {
   }
 
   /** Patterns are compiled, and dictionaries read, on their first use. */
-  warmUp(): void {
-    for (const example of [...en.examples, ...zh.examples])
-      parse(example, { today: isoDay(new Date()), people: [] });
+  warmUp({ isAboutToAsk = false } = {}): void {
+    const examples = [...en.examples, ...(isAboutToAsk ? zh.examples : [])];
+    for (const example of examples) parse(example, { today: isoDay(new Date()), people: [] });
+    if (isAboutToAsk) loadSounds();
   }
 
   ask(question: Question, { thread, recordingElsewhere, ...choices }: AskOptions = {}): Asked {

@@ -8,10 +8,10 @@ const ASKING = wordSet(`
   previous earlier ago later current currently open left whats due name called exact words actual anybody mind full entire
   total hours hour minutes spend spent long usually agreed agree decide decided flagged raised based covering version ask asked
   answer answered reply replied came ones second third fourth fifth both two minute question questions hanging draft write number figure
-  status news progress updates
+  status news progress updates main biggest key top important major urgent serious critical remaining
   会议 开会 会上 这场 那场 一场 上一场 几场 场会 个会 次会 帮我 帮忙 麻烦 请问 请 一份 一封 内容 相关 有关 哪些 所有 全部 最近 最新 目前 上回
   刚刚 具体 简单 详细 主要 情况 讨论 聊 讲 谈 提 问 查 找 写 列 开 场 次 条 份 呢 名字 时间 小时 分钟 多长 最后 根据 按 关于 看看 说说 问题
-  几天 多大 几点 几号 几个 样 为啥 不 进展 进度 负责 掉 只 换 回答 回 定 活 啥时候 什么时候 本 该 几 多 少 们 之 前 后 哪天 第一 第二 第三 第一次 两次 两场 两个 整理 给我 告诉 记得 好像 一条 花 的话
+  几天 多大 几点 几号 几个 样 为啥 不 进展 进度 负责 重要 紧急 最大 掉 只 换 回答 回 定 活 啥时候 什么时候 本 该 几 多 少 们 之 前 后 哪天 第一 第二 第三 第一次 两次 两场 两个 整理 给我 告诉 记得 好像 一条 花 的话
 `);
 
 /** The same kind of meeting under its other names. */

@@ -1,4 +1,4 @@
-import type { Intent, Question } from '../../shared/ask.ts';
+import type { Question } from '../../shared/ask.ts';
 import { allPeople } from '../memory/figures.ts';
 import { profileOf } from '../memory/profile.ts';
 import { hasHan } from '../notes/text/patterns.ts';
@@ -9,21 +9,13 @@ import { TurnContext } from './history.ts';
 import { asideIn, type Aside } from './intent/asides.ts';
 import { SURE, type Guess } from './intent/classifier.ts';
 import { parse, type Reading } from './intent/parse.ts';
-import { namesFor } from './intent/people.ts';
-import { slotsOf, type Slots } from './intent/slots.ts';
-import { rankMeetings } from './search/meetings.ts';
-import { queryOf } from './search/query.ts';
+import { ME, namesFor } from './intent/people.ts';
+import { standingSlots } from './intent/standing.ts';
+import { isSearch } from './search/is-search.ts';
 import { OWN_LABELS, type ToolContext } from './tools/tool.ts';
 
 const EARLIER_TURNS = 4;
-const [MANY_WORDS, MOST_WORDS] = [0.45, 0.7];
-const ERRANDS: Intent[] = ['report', 'draft', 'update_item', 'export', 'record'];
-/** A question, and not a request in the form of one. */
-const ASKS_FOR_A_FACT =
-  /^(?:wh(?:o|at|en|ere|y|ich)|is|are|was|were|do|does|did|has|have|will)\b(?! (?:you|about|it possible|there a way)\b)|^(?!.*(?:[你您帮请把给]|能不能|导出|写[一个封份])).*(?:[吗没]|没有)\W*$/i;
-/** Only an instruction with one of these limits what later answers are about. */
-const LIMITS = /\b(?:only|just|focus|stick to)\b|只|仅/i;
-const LIMITED: Intent[] = ['search', 'list_items', 'stats', 'report'];
+const PRONOUN = /\b(?:he|she|his|her|him)\b|(?<!其)[他她](?!们)/i;
 
 export interface Understanding {
   reading: Reading;
@@ -31,37 +23,6 @@ export interface Understanding {
   request: Request;
   /** The standing instructions that limit this answer. */
   limits: string[];
-}
-
-/** What a standing instruction fixes. */
-function standingSlots(instruction: string, request: Pick<Request, 'today' | 'people'>): Slots {
-  const { person, period, topic, isTopicNamed, detail, language } = slotsOf(
-    instruction.replace(/^.*?(?=only|just|focus|stick|只|仅)/i, ''),
-    'list_items',
-    request,
-  );
-  const style = slotsOf(instruction, 'summarize', request);
-  const limits = LIMITS.test(instruction) && { person, period, ...(isTopicNamed && { topic, isTopicNamed }) };
-  const slots = { ...limits, detail: detail ?? style.detail, language: language ?? style.language };
-  return Object.fromEntries(Object.entries(slots).filter(([, value]) => value !== undefined));
-}
-
-/**
- * By its words alone, "does the audio guide need an app?" might be a wish for an audio file, or about nothing.
- * It is a search if a meeting has its words; against a confident reading, only if they were said together.
- */
-function isAboutLibrary(
-  { intent, guesses }: Reading,
-  text: string,
-  { library, settings, today }: ToolContext,
-): boolean {
-  const isLikely = intent === 'unclear' && guesses.slice(0, 2).some((guess) => guess.intent === 'search');
-  const isQuestion = (intent === 'unclear' || ERRANDS.includes(intent)) && ASKS_FOR_A_FACT.test(text);
-  if (!isLikely && !isQuestion) return false;
-  const query = queryOf(slotsOf(text, 'search', { today, people: [] }).topic ?? '', settings.glossary);
-  if (query.length < (guesses[0]!.intent === 'search' ? 1 : 2)) return false;
-  const { meetings } = rankMeetings(library.db, query, {});
-  return meetings.some(({ share, closeness }) => (isLikely ? share >= MANY_WORDS : closeness >= MOST_WORDS));
 }
 
 /** Reads a question in its context: the open meeting, the turns before, who "I" am and what was asked to hold. */
@@ -82,22 +43,14 @@ export function understand(
   const previous = earlier[0] && { intent: earlier[0].turn.intent, slots: earlier[0].slots };
   const first = parse(text, { ...setting, previous }, chosen);
   const reading =
-    !aside && isAboutLibrary(first, text, context)
+    !aside && !chosen && isSearch(first, text, context)
       ? parse(text, { ...setting, previous }, { intent: 'search', confidence: SURE })
       : first;
 
-  const instructions = conversation
-    .standing()
-    .map(({ turn }) => ({ text: turn.question, ...standingSlots(turn.question, setting) }));
-  const slots: Slots = {};
-  const limits: string[] = [];
-  for (const { text: instruction, detail, language, ...limit } of instructions) {
-    const applies =
-      LIMITED.includes(reading.intent) && Object.keys(limit).some((slot) => !(slot in reading.slots));
-    if (applies) limits.push(instruction);
-    Object.assign(slots, applies && limit, detail && { detail }, language && { language });
-  }
-  Object.assign(slots, reading.slots);
+  const instructions = conversation.standing().map(({ turn }) => turn.question);
+  const { slots, limits } = standingSlots(instructions, reading, setting);
+  const person = PRONOUN.test(text) && reading.intent !== 'update_item' && previous?.slots.person;
+  Object.assign(slots, person && person !== ME && { person }, reading.slots);
 
   // "#2" has no language of its own.
   const spoken = /\p{L}/u.test(text) ? text : (turns[0]?.turn.question ?? text);

@@ -20,8 +20,7 @@ export function askCommands(assistant: Assistant): Handlers<keyof typeof contrac
     'ask.cancel': async () => (await assistant.agent()).cancel(),
     'ask.history': async () => {
       const agent = await assistant.agent();
-      // The panel has opened, so a question is coming.
-      agent.warmUp();
+      agent.warmUp({ isAboutToAsk: true });
       return agent.history();
     },
     'ask.clear': async () => (await assistant.agent()).clear(),

@@ -1,9 +1,7 @@
-import type { Block, FoundItem, Leaf } from '../../../shared/ask.ts';
+import type { FoundItem } from '../../../shared/ask.ts';
 import type { MeetingBrief } from '../../memory/figures.ts';
-import { numbersOf } from '../../notes/text/numbers.ts';
-import { termsOf } from '../../notes/text/terms.ts';
-import { itemSentence } from '../compose/markdown.ts';
-import { aside, itemTable, meetingName, meetingSource, say, section } from '../compose/blocks.ts';
+import { aside, meetingName, meetingSource, say, section } from '../compose/blocks.ts';
+import { differences } from '../compose/differences.ts';
 import { slotsOf, type Slots } from '../intent/slots.ts';
 import { branch, call, parallel, sequence } from '../plan.ts';
 import { findMeetings } from '../tools/find-meetings.ts';
@@ -14,75 +12,6 @@ import { anchorOf, whichMeeting } from './which-meeting.ts';
 
 const BETWEEN = /\b(?:vs\.?|versus|and|with|against|to|from|since|than)\b|[和跟与]/i;
 const THOSE_TWO = /\b(?:those|these) two\b|\bthem\b|[这那]两[个场次]?|[它他]们/i;
-/** Two items are about the same thing when they share this part of their words. */
-const SAME_THING = 0.5;
-
-/** Pairs each later item with the earlier one of its kind that is most like it. */
-function pair(before: FoundItem[], after: FoundItem[]): Map<FoundItem, FoundItem> {
-  const terms = new Map(
-    [...before, ...after].map((item) => [
-      item,
-      [...termsOf(item.text)].filter((term) => numbersOf(term).size === 0),
-    ]),
-  );
-  const likeness = (a: FoundItem, b: FoundItem): number => {
-    const [first, second] = [terms.get(a)!, terms.get(b)!];
-    return a.kind === b.kind
-      ? (2 * first.filter((term) => second.includes(term)).length) / (first.length + second.length || 1)
-      : 0;
-  };
-  const likely = after.flatMap((later) =>
-    before.map((earlier) => ({ later, earlier, share: likeness(earlier, later) })),
-  );
-  const pairs = new Map<FoundItem, FoundItem>();
-  for (const { later, earlier } of likely
-    .filter(({ share }) => share >= SAME_THING)
-    .sort((a, b) => b.share - a.share)) {
-    if (!pairs.has(later) && ![...pairs.values()].includes(earlier)) pairs.set(later, earlier);
-  }
-  return pairs;
-}
-
-function differences(before: Notes, after: Notes, { words, slots, isDetailed }: Request): Block[] {
-  const wanted = ({ items }: Notes): FoundItem[] =>
-    items.filter(({ kind }) => slots.kind?.includes(kind) ?? true);
-  const pairs = pair(wanted(before), wanted(after));
-  const sentence = (item: FoundItem): string => itemSentence(item, words);
-  const changed = [...pairs].filter(([later, earlier]) => sentence(later) !== sentence(earlier));
-  const left = wanted(before).filter((item) => ![...pairs.values()].includes(item));
-  const listed = (title: string, open: boolean, items: FoundItem[]): Block[] =>
-    items.length > 0
-      ? [section(`${title} · ${items.length}`, open || isDetailed, itemTable(items, words))]
-      : [];
-  const rows = changed.map(([later, earlier]) => ({
-    cells: [sentence(earlier), sentence(later)],
-    source: later.source,
-  }));
-  const table: Leaf = { type: 'table', columns: [words.columns.before, words.columns.after], rows };
-  return [
-    ...(rows.length > 0 ? [section(`${words.comparison.changed} · ${rows.length}`, true, table)] : []),
-    ...listed(
-      words.comparison.added,
-      true,
-      wanted(after).filter((item) => !pairs.has(item)),
-    ),
-    ...listed(
-      words.comparison.finished,
-      true,
-      left.filter(({ done }) => done),
-    ),
-    ...listed(
-      words.comparison.dropped,
-      false,
-      left.filter(({ done }) => !done),
-    ),
-    ...listed(
-      words.comparison.same,
-      false,
-      [...pairs.keys()].filter((item) => !changed.some(([later]) => later === item)),
-    ),
-  ];
-}
 
 /** The meetings that a question names on either side of "and", "vs" or "跟". "Monday's and Friday's sync" share a topic. */
 function sidesOf(request: Request): Slots[] {
@@ -151,7 +80,9 @@ export function compare(request: Request): Job {
     reply() {
       const [before, after] = reads.map(({ result }) => result?.data);
       if (!before || !after) return { blocks: [say(named().length === 1 ? words.needTwo : words.noMeeting)] };
-      const found = differences(before, after, request);
+      const wanted = ({ items }: Notes): FoundItem[] =>
+        items.filter(({ kind }) => slots.kind?.includes(kind) ?? true);
+      const found = differences(wanted(before), wanted(after), request);
       const summaries = [before, after].map((notes) =>
         section(meetingName(notes, words), found.length === 0, say(notes.summary || words.noSummary)),
       );

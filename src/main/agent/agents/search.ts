@@ -47,15 +47,17 @@ function bearingOn(
     ...later.slice(-1),
   ];
   const share = matcherOf(request.slots.topic ?? '');
-  const wantsOutcome = ASKS_OUTCOME.test(request.question);
-  const fit = ({ kind, text, source }: FoundItem): number =>
+  const fit = ({ text, source }: FoundItem): number =>
     Number(lines.some(({ segmentId }) => segmentId !== null && segmentId === source.segmentId)) +
-    Number(share(text) >= GOOD_MATCH) +
-    Number(wantsOutcome && kind === 'decision' && source.meetingId === best[0]?.meetingId);
-  return [...new Map(items.map((item) => [item.id, item])).values()]
-    .filter((item) => fit(item) > 0)
-    .sort((a, b) => fit(b) - fit(a))
-    .slice(0, MAX_ITEMS);
+    Number(share(text) >= GOOD_MATCH);
+  const all = [...new Map(items.map((item) => [item.id, item])).values()];
+  const fitting = all.filter((item) => fit(item) > 0).sort((a, b) => fit(b) - fit(a));
+  // A decision seldom names its subject, which was clear to everyone there.
+  const isDecision = ({ kind, source }: FoundItem): boolean =>
+    kind === 'decision' && source.meetingId === best[0]?.meetingId;
+  const decisions =
+    ASKS_OUTCOME.test(request.question) && !fitting.some(isDecision) ? all.filter(isDecision) : [];
+  return [...decisions, ...fitting].slice(0, MAX_ITEMS);
 }
 
 /** Null when the question names nothing to look for. */

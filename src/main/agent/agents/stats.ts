@@ -4,49 +4,18 @@ import { viewOf } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
 import { slotsOf } from '../intent/slots.ts';
 import { branch, call, sequence } from '../plan.ts';
-import { countItems } from '../tools/count-items.ts';
 import { findMeetings, titled } from '../tools/find-meetings.ts';
 import { meetingTime } from '../tools/meeting-time.ts';
 import { talkShare } from '../tools/talk-share.ts';
 import type { Filter } from '../tools/tool.ts';
+import { itemStats } from './item-stats.ts';
 import { filterOf, scopeText, withScope, type Job, type Request } from './job.ts';
-import { itemsAskedFor, whoAreYou } from './list.ts';
 import { search } from './search.ts';
 import { whichMeeting } from './which-meeting.ts';
 
 const RANKED_MEETINGS = 5;
 const COUNTABLE =
   /meet|\bmet\b|call|sync|stand.?up|review|retro|session|interview|demo|one.on.one|1:1|1on1|record|spen[dt]|\blast\W*$|会|[开见录]了|一对一|面试|评审|复盘/i;
-
-function itemStats(request: Request): Job {
-  const { filter, describe } = itemsAskedFor(
-    request,
-    request.slots.status === 'done' && /%|percent|rate|share/.test(request.question)
-      ? undefined
-      : request.slots.status,
-  );
-  const used = {
-    ...filter,
-    kinds: filter.kinds ?? ['todo' as const],
-    topic: request.slots.isTopicNamed ? filter.topic : undefined,
-  };
-  const counts = call(countItems, () => used);
-  const meetings = call(findMeetings, () => ({ ...used, topic: undefined, person: undefined }));
-  return {
-    plan: sequence(counts, meetings),
-    reply() {
-      const question = whoAreYou(
-        request,
-        counts.result!.data.owners.map(({ owner }) => owner),
-      );
-      const blocks = [
-        ...question.blocks,
-        ...withScope(request, describe(used), viewOf(counts.result!.data, request)),
-      ];
-      return { ...question, blocks, drawnFrom: meetings.result!.data.meetings.map(({ id }) => id) };
-    },
-  };
-}
 
 /** Null when the question names nothing that can be counted. */
 export function stats(request: Request): Job | null {
@@ -71,7 +40,8 @@ export function stats(request: Request): Job | null {
   const one = whichMeeting(request, { ...slots, person });
   const isOneMeeting =
     slots.meeting !== undefined ||
-    (request.earlier[0]?.turn.intent === 'summarize' && /\b(?:it|there)\b/.test(request.question));
+    (request.earlier[0]?.turn.intent === 'summarize' &&
+      (/\b(?:it|there)\b/.test(request.question) || (measure === 'talk' && !topic && !period)));
   const candidates = call(findMeetings, () => ({ topic, person }));
   /** The meetings to count. Their ids are not limited to the period, which is compared with the one before. */
   function scope(): Filter {

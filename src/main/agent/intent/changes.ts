@@ -28,9 +28,9 @@ const DONE =
   /\b(?:done|finish\w*|complete\w*|close\w*|resolved|answered|sorted|tick|sent|did|(?:check|cross)\w* (?:\w+ )?(?:off|out))\b|完成|[做弄办写]完|搞定|[弄办]好|解[决除]|勾|划掉|关[闭了掉]|[做交发]了/;
 const REMOVE = /\b(?:delete|remove|drop|scrap|cancel|get rid of)\b|删|去掉|取消|不[要做用]了/;
 const LATER =
-  /\bby (an?|\w+) (day|week)s?|(?:[延推][后迟]|顺延|往后推)([\d一两二三四五六七八九十]+)个?(天|周|星期)/;
+  /\b(?:by|back|out) (an?|\w+) (day|week)s?\b|(?:[延推][后迟]|顺延|往后推)([\d一两二三四五六七八九十]+)个?(天|周|星期)/;
 const OPENING_VERB =
-  /^(?:please |\w+ you (?:please )?)?(?:hand|pass|transfer|switch|swap|shift|change|set|update|bring|flag)\b/;
+  /^(?:please |\w+ you (?:please )?)?(?:hand|pass|push|transfer|switch|swap|shift|change|set|update|bring|flag)\b/;
 const BEFORE_OWNER = /(?:\bto|should be|\bput|owner is|给|[换改][成为]|[让由归]|应该是) ?$/;
 const AFTER_OWNER = /^ ?(?:is taking|takes|will (?:take|own|do)|来?(?:负责|接|做|跟))/;
 const TO_ME = /\bto me\b|i'll take|\bmine\b|(?:[转交分派]给|assign 给|[换改][成为])我|我来|是我的/;

@@ -22,7 +22,7 @@ export const CHOICES = {
     unassigned: /unassigned|unowned|no owner|without an owner|nobody|没人|无人|没有?负责人/,
     any: /includ\w+ (?:the )?(?:done|finished|completed)|完的也|包括已完成/,
     open: /\b(?:open|outstanding|pending|unfinished|left|still|not (?:yet )?(?:done|finished)|get done)\b|[未没]有?(?:完成|做|解决|搞定)|还[剩差有]/,
-    done: /\b(?:done|finished|completed|closed)\b|已?完成(?!率)|做完|搞定/,
+    done: /\b(?:done|finished|completed|closed|did (?:\w+ ){1,2}(?:finish|complete|close))\b|已?完成(?!率)|做完|搞定/,
   },
   measure: {
     items:
@@ -100,7 +100,8 @@ export const CHOICES = {
     today: /daily|of day|日报/,
   },
   detail: {
-    detailed: /\bdetail\w*|longer|deeper|expand|elaborate|详细|展开|长一[点些]/,
+    detailed:
+      /^(?:what|anything) else\W*$|^还有(?:吗|呢|别的吗?)\W*$|\bdetail\w*|longer|deeper|expand|elaborate|详细|展开|长一[点些]/,
     brief:
       /shorter|brief(?:ly|er)|concise\w*|too long|one sentence|\bbrief\b(?! me| for)|简[短洁]|精简|短一?点|一句话|啰嗦/,
   },

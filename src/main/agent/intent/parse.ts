@@ -1,6 +1,7 @@
 import type { Intent } from '../../../shared/ask.ts';
 import { classOdds, ranked, SURE, type Guess } from './classifier.ts';
 import { featuresOf } from './features.ts';
+import { periodBefore } from './periods.ts';
 import { slotsOf, type Setting, type Slots } from './slots.ts';
 import weights from './weights.json' with { type: 'json' };
 
@@ -20,6 +21,7 @@ export interface ParseContext extends Setting {
 }
 
 const POINTS_BACK = /\b(?:that|those|them|he|she|it)\b|这[话事些]|那[话些]|其中|[他她]/i;
+const PERIOD_BEFORE = /\b(?:day|week|month|quarter|year) before\b|再[往上]|再?前一个?(?:周|星期|月|季度)/i;
 /** Slots that describe one request, and never the next. */
 const ONE_OFF = { rows: undefined, command: undefined, meeting: undefined, wanted: undefined };
 
@@ -40,12 +42,17 @@ export function parse(text: string, context: ParseContext, chosen?: Guess): Read
   const { topic, isTopicNamed, ...rest } = own;
   const isNewTopic =
     topic &&
+    !PERIOD_BEFORE.test(text) &&
     (isTopicNamed ||
       intent === 'update_item' ||
       /^(?:and|what about|how about|same for|try|now)\b|呢\W*$|^换/i.test(text));
   const timing = (own.period ?? own.due) && { period: undefined, due: undefined };
   // "And next week?" after a question about deadlines is about deadlines too.
   const due = previous.slots.due && own.period && { due: own.period, period: undefined };
+  const { period } = previous.slots;
+  const before = period &&
+    !own.period &&
+    PERIOD_BEFORE.test(text) && { period: periodBefore(period), meeting: undefined };
   const slots = {
     ...previous.slots,
     ...ONE_OFF,
@@ -53,6 +60,7 @@ export function parse(text: string, context: ParseContext, chosen?: Guess): Read
     ...timing,
     ...rest,
     ...due,
+    ...before,
     ...(isNewTopic && { topic, isTopicNamed: true }),
   };
   return { intent, confidence, slots, follows, guesses };

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { distance } from 'fastest-levenshtein';
-import { pinyin } from 'pinyin-pro';
 import wordList from 'word-list';
 import { hasHan } from '../../notes/text/patterns.ts';
 import { isContent, tokensOf } from '../../notes/text/terms.ts';
@@ -14,15 +14,19 @@ const WORDS = new Set(
 let dictionary: Buffer | undefined;
 const isEnglish = (word: string): boolean => (dictionary ??= readFileSync(wordList)).includes(`\n${word}\n`);
 
+let sounds: typeof import('pinyin-pro') | undefined;
+/** Its tables take 8 MB, which an app that is never asked in Chinese should not hold. */
+export const loadSounds = (): NonNullable<typeof sounds> =>
+  (sounds ??= createRequire(import.meta.url)('pinyin-pro'));
+
 /** Keyboards let "-n" stand for "-ng" and "z" for "zh". */
 const soundOf = (word: string): string =>
-  pinyin(word, { toneType: 'none' }).replaceAll(/(?<=n)g\b|(?<=[zcs])h/g, '');
+  loadSounds()
+    .pinyin(word, { toneType: 'none' })
+    .replaceAll(/(?<=n)g\b|(?<=[zcs])h/g, '');
 /** Kinds of meeting are left out: 展会 is not a slip for 站会. */
-const BY_SOUND = Map.groupBy(
-  phrases.filter(
-    (phrase) => hasHan(phrase) && phrase.length === 2 && !KEYWORDS.meeting.phrases.includes(phrase),
-  ),
-  soundOf,
+const PAIRS = phrases.filter(
+  (phrase) => hasHan(phrase) && phrase.length === 2 && !KEYWORDS.meeting.phrases.includes(phrase),
 );
 
 const sorted = (word: string): string => [...word].sort().join('');
@@ -48,7 +52,8 @@ function correctCharacters(run: string): string {
   for (const [index, first] of tokens.entries()) {
     const pair = first + (tokens[index + 1] ?? '');
     if (first.length !== 1 || pair.length !== 2 || !isContent(pair)) continue;
-    const meant = BY_SOUND.get(soundOf(pair))?.find((word) => word[0] === pair[0] || word[1] === pair[1]);
+    const alike = PAIRS.filter((word) => word[0] === pair[0] || word[1] === pair[1]);
+    const meant = alike.includes(pair) ? pair : alike.find((word) => soundOf(word) === soundOf(pair));
     if (meant) tokens.splice(index, 2, meant);
   }
   return tokens.join('');

@@ -30,23 +30,26 @@ const ANSWERS: Partial<Record<Wanted, RegExp>> = {
 const TAKES_BACK = new RegExp(
   anyOf`
     \b(?:scratch|scrap|forget) (?:the|that|\w+,) | \b(?:instead|after all|on second thoughts?|change of plan|final answer)\b
-    \bcross out | \bso not\b | \w, not \w+\W*$ | \bmake (?:it|that)\b | \b(?:move|push|switch|change)\w* (?:it|that) (?:to|back)\b
-    \bhave to be\b | 作废 | 不要了 | 不\p{sc=Han}了 | [改换挪推][成到为] | 还是\p{sc=Han}+[吧。] | [出来赶]不[来及上]`,
+    \bcross out | \bso not\b | \w, not \w+\W*$ | (?:^|[,.] |let's )make (?:it|that)\b | \b(?:move|push|switch|change)\w* (?:it|that) (?:to|back)\b
+    'll have to be\b | 作废 | 不要了 | 不\p{sc=Han}了 | [改换挪推][成到为] | 还是\p{sc=Han}+[吧。] | [出来赶]不[来及上]`,
   'iu',
 );
+
+const MOVES_ON =
+  /^(?:\w+[,.] )?(?:anyway|next|speaking of|what else|moving on|oh, and|also,)|^.{0,3}(?:插一[句嘴]|对了|另外|说个别的|还有[个啥吗])/i;
 
 const MOST_LINES = 6;
 /** In words: about what it takes to propose something and have it answered. */
 const EXCHANGE_SIZE = 45;
 const ANSWER_WITHIN = 5;
-/** The reason for a change is in the lines before it. */
-const LEAD_UP = 2;
+/** The reason for a change is in these lines before it, from the first on the same thing. */
+const LEAD_UP = 5;
 /** A word in more lines of a meeting than this does not tie two of them together. */
 const TELLING_LINES = 6;
 
 const isQuestion = (line: Source | undefined): boolean => /[?？]\W*$/.test(line?.text ?? '');
 
-export const takesBack = ({ text }: Pick<Source, 'text'>): boolean => TAKES_BACK.test(text);
+export const takesBack = ({ text }: Source): boolean => TAKES_BACK.test(text);
 
 const MURMUR = /^(?:(?:mm+|hmm+|uh|um|huh|oh|yeah|okay|right|so|and|but)\b|[嗯啊哦呃对]|[\s\p{P}])*$/iu;
 
@@ -69,7 +72,8 @@ export function exchangeAt(lines: Source[], at: number, wanted: Wanted | undefin
   const start = !isMention && isQuestion(lines[at - 1]) && !isQuestion(lines[at]) ? at - 1 : at;
   const answer = at + (answerAfter(lines, at, wanted) ?? 0);
   let [end, size] = [at, sizeOf(lines[at]!.text)];
-  const opensAnother = (): boolean => end > at + 1 && isQuestion(lines[end + 1]);
+  const opensAnother = (): boolean =>
+    MOVES_ON.test(lines[end + 1]!.text) || (end > at + 1 && isQuestion(lines[end + 1]));
   const goesOn = (): boolean =>
     end < answer ||
     isQuestion(lines[end]) ||
@@ -90,11 +94,10 @@ export function changeAfter(lines: Source[], at: number, countAsked: (text: stri
         lines.filter(({ text }) => text.toLowerCase().includes(term)).length <= TELLING_LINES,
     );
   const [own, answer] = [telling(lines[at]), isQuestion(lines[at]) ? telling(lines[at + 1]) : []];
-  const ties = lines.map(({ text }, index) =>
-    index > at + 1 && takesBack({ text })
-      ? countAsked(text) + termsFoundIn(answer, text).length + termsFoundIn(own, text).length / 2
-      : 0,
-  );
+  const tieOf = ({ text }: Source): number =>
+    countAsked(text) + termsFoundIn(answer, text).length + termsFoundIn(own, text).length / 2;
+  const ties = lines.map((line, index) => (index > at + 1 && takesBack(line) ? tieOf(line) : 0));
   const change = ties.lastIndexOf(ties.reduce((most, tie) => Math.max(most, tie), 1));
-  return change < 0 ? [] : lines.slice(Math.max(at + 2, change - LEAD_UP), change + 1);
+  const leadUp = change < 0 ? [] : lines.slice(Math.max(at + 2, change - LEAD_UP), change + 1);
+  return leadUp.slice(leadUp.findIndex((line) => tieOf(line) > 0));
 }
