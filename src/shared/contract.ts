@@ -162,6 +162,8 @@ export const hostCommands = {
     input: meeting.extend({ format: ExportFormat, transcript: z.boolean() }),
     output: z.boolean(),
   },
+  /** Shows the file that was last saved in the system's file manager. */
+  'host.showExport': { input: nothing, output: z.void() },
   'host.pickExportFolder': { input: z.object({ clear: z.boolean() }), output: z.void() },
   /** Opens a folder dialog and installs the models found there. Returns their names. */
   'host.pickModelFolder': { input: nothing, output: z.array(z.string()) },

@@ -5,7 +5,7 @@ import { createAssistant } from '../assistant.ts';
 import { createCommands } from '../commands/index.ts';
 import { createGateway } from '../page/gateway.ts';
 import { createActions, type Actions } from './actions.ts';
-import { installAppMenu } from './app-menu.ts';
+import { installAppMenu, installContextMenu } from './app-menu.ts';
 import { enforceBoundary } from './boundary.ts';
 import { hostCommands } from './host-commands.ts';
 import { serveIpc } from './ipc.ts';
@@ -16,6 +16,7 @@ import { Shortcuts } from './shortcuts.ts';
 import { showTray } from './tray.ts';
 import { spawnUtility } from './utility-child.ts';
 import { Windows } from './windows.ts';
+import { wordsFor } from './words.ts';
 
 /** After it has loaded, the page still needs the main process for about this long. */
 const FIRST_PAINT_MS = 500;
@@ -27,8 +28,16 @@ export function startDesktop(): Actions {
   const applyTheme = ({ theme }: Settings): void => void (nativeTheme.themeSource = theme);
   applyTheme(assistant.settings.get());
   enforceBoundary(assistant);
+  installContextMenu(assistant);
 
-  const windows = new Windows(() => void core['summary.cancel']({}));
+  const windows: Windows = new Windows({
+    onMainClosed: () => {
+      // Someone may close the window to end the meeting.
+      if (assistant.recorder.status().state === 'recording')
+        windows.notify(wordsFor(assistant.settings.get()).stillRecording);
+    },
+    onSummaryClosed: () => void core['summary.cancel']({}),
+  });
   const actions = createActions(assistant, core, windows);
   const shortcuts = new Shortcuts(actions);
   const info = (): HostInfo => ({

@@ -1,5 +1,5 @@
 import { basename, dirname, join, parse } from 'node:path';
-import { app, dialog, Notification, type OpenDialogOptions } from 'electron';
+import { app, dialog, shell, type OpenDialogOptions } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
 import type { Handlers, HostCommandName, HostInfo } from '../../shared/contract.ts';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
@@ -20,9 +20,7 @@ interface Host {
 /** Every path here comes from a dialog of the system's, never from the page. */
 export function hostCommands(host: Host): Handlers<HostCommandName> {
   const { assistant, windows, actions } = host;
-  let lastSaveFolder: string | undefined;
-  // Held, or its click would be lost to the garbage collector.
-  let notification: Notification | undefined;
+  let lastSaved: string | undefined;
 
   const words = (): Words => wordsFor(assistant.settings.get());
 
@@ -51,7 +49,10 @@ export function hostCommands(host: Host): Handlers<HostCommandName> {
       });
       const { canceled, filePath } = await dialog.showSaveDialog(windows.main, {
         title: words().exportTitle,
-        defaultPath: join(lastSaveFolder ?? app.getPath('documents'), `${parse(fileName).name}.${format}`),
+        defaultPath: join(
+          lastSaved ? dirname(lastSaved) : app.getPath('documents'),
+          `${parse(fileName).name}.${format}`,
+        ),
         filters: [{ name: format.toUpperCase(), extensions: [format] }],
         properties: ['showOverwriteConfirmation', 'createDirectory'],
       });
@@ -62,9 +63,10 @@ export function hostCommands(host: Host): Handlers<HostCommandName> {
         const cause = systemCause(error);
         throw cause ? new JiyaoError('cannot-write', `Cannot write ${filePath}: ${cause}.`) : error;
       });
-      lastSaveFolder = dirname(filePath);
+      lastSaved = filePath;
       return true;
     },
+    'host.showExport': () => void (lastSaved && shell.showItemInFolder(lastSaved)),
     'host.pickExportFolder': async ({ clear }) => {
       const [exportFolder] = clear
         ? [null]
@@ -77,9 +79,7 @@ export function hostCommands(host: Host): Handlers<HostCommandName> {
     },
     'host.allowSystemAudio': () => windows.main.webContents.executeJavaScript('undefined', true),
     'host.notify': ({ text }) => {
-      if (windows.main.isFocused()) return;
-      notification = new Notification({ title: app.name, body: text });
-      notification.on('click', () => actions.showWindow()).show();
+      if (!windows.main.isFocused()) windows.notify(text);
     },
     'host.summarizeClipboard': () => actions.summarizeClipboard(),
     'host.closeSummary': () => windows.closeSummary(),

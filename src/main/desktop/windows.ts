@@ -1,5 +1,11 @@
 import { join } from 'node:path';
-import { app, BrowserWindow, Menu, nativeTheme, type BrowserWindowConstructorOptions } from 'electron';
+import {
+  app,
+  BrowserWindow,
+  nativeTheme,
+  Notification,
+  type BrowserWindowConstructorOptions,
+} from 'electron';
 import { PACKAGE_ROOT, resourcePath } from '../paths.ts';
 import { PAGE_URL } from './boundary.ts';
 import { wasStartedAtLogin } from './login.ts';
@@ -21,10 +27,6 @@ function openPage(view: string, options: BrowserWindowConstructorOptions): Brows
       backgroundThrottling: false,
     },
     ...options,
-  });
-  window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
-    const roles = isEditable ? (['cut', 'copy', 'paste', 'selectAll'] as const) : (['copy'] as const);
-    if (isEditable || selectionText) Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup();
   });
   // A fresh page sees that a recording is running and captures again.
   window.webContents.on('render-process-gone', (_event, { reason }) => {
@@ -55,17 +57,25 @@ export class Windows {
   readonly #onSummaryClosed: () => void;
   #summary: BrowserWindow | undefined;
   #summaryTimer: NodeJS.Timeout | undefined;
+  /** Held, or its click would be lost to the garbage collector. */
+  #notification: Notification | undefined;
   #isQuitting = false;
 
-  constructor(onSummaryClosed: () => void) {
+  constructor({ onMainClosed, onSummaryClosed }: Record<'onMainClosed' | 'onSummaryClosed', () => void>) {
     this.#onSummaryClosed = onSummaryClosed;
     // The question about a running recording comes first, and may cancel the quit.
     app.on('before-quit', (event) => void (this.#isQuitting = !event.defaultPrevented));
-    this.#hideOnClose(this.main);
+    this.#hideOnClose(this.main, onMainClosed);
   }
 
   showMain(): void {
     bringForward(this.main);
+  }
+
+  /** A system notification, whose click brings the window. */
+  notify(text: string): void {
+    this.#notification = new Notification({ title: app.name, body: text });
+    this.#notification.on('click', () => this.showMain()).show();
   }
 
   showSummary(): void {
@@ -85,12 +95,12 @@ export class Windows {
     this.#summary?.close();
   }
 
-  #hideOnClose(window: BrowserWindow, onHidden?: () => void): void {
+  #hideOnClose(window: BrowserWindow, onHidden: () => void): void {
     window.on('close', (event) => {
       if (this.#isQuitting) return;
       event.preventDefault();
       window.hide();
-      onHidden?.();
+      onHidden();
     });
   }
 }

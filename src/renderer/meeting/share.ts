@@ -1,5 +1,5 @@
 import type { ExportFormat } from '../../shared/contract.ts';
-import { copy } from '../state/actions.ts';
+import { act, copy } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
 import { send } from '../state/core.ts';
 import { showToast } from '../state/toasts.ts';
@@ -24,21 +24,17 @@ export async function copyMeeting(meetingId: string, transcript: boolean, isRich
   await copy((await asText('md')).replace(FRONT_MATTER, ''), isRich ? await asText('html') : undefined);
 }
 
-/** A browser cannot make a PDF, and gets the page to print one from. */
 export async function saveMeeting(
   meetingId: string,
   transcript: boolean,
   format: ExportFormat,
 ): Promise<void> {
-  if (useApp.getState().host.kind === 'desktop') {
-    if (await send('host.saveExport', { meetingId, format, transcript }))
-      showToast({ text: strings().share.saved });
-  } else {
-    const { fileName, base64 } = await send('files.export', {
-      meetingId,
-      format: format === 'pdf' ? 'html' : format,
-      transcript,
-    });
-    download(fileName, Uint8Array.fromBase64(base64));
+  // A browser is not offered PDF.
+  if (useApp.getState().host.kind === 'browser' && format !== 'pdf') {
+    const { fileName, base64 } = await send('files.export', { meetingId, format, transcript });
+    return download(fileName, Uint8Array.fromBase64(base64));
   }
+  const t = strings().share;
+  if (await send('host.saveExport', { meetingId, format, transcript }))
+    showToast({ text: t.saved, action: { label: t.show, run: () => void act('host.showExport', {}) } });
 }

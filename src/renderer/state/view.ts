@@ -42,8 +42,14 @@ export const showMeeting = (meetingId: string, segmentId: number | null = null):
 
 export const revealSegment = (segmentId: number): void => useView.setState({ revealed: { segmentId } });
 
-export const search = (query: string): void =>
-  useView.setState({ query, view: { name: query.trim() ? 'search' : 'home' } });
+let beforeSearch: View = { name: 'home' };
+
+/** Clearing the search goes back to where it began. */
+export function search(query: string): void {
+  const { view } = useView.getState();
+  if (view.name !== 'search') beforeSearch = view;
+  useView.setState({ query, view: query.trim() ? { name: 'search' } : beforeSearch });
+}
 
 export const shownMeetingId = ({ view }: ViewState): string | null =>
   view.name === 'meeting' ? view.meetingId : null;

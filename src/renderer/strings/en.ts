@@ -259,6 +259,7 @@ export const en = {
     export: 'Export',
     saved: 'Exported',
     withTranscript: 'Include transcript',
+    show: 'Show in folder',
     richText: 'Rich text, for mail and wikis',
     formats: {
       md: 'Markdown',
@@ -302,7 +303,7 @@ export const en = {
     exportFolder: 'Export folder',
     exportFolderHint:
       'Gets every finished meeting as Markdown, and its later corrections, unless you changed the file. An Obsidian vault works well. Private meetings stay out.',
-    exportFolderInBrowser: 'Choose it in the desktop app, or set exportFolder in settings.json.',
+    exportFolderInBrowser: 'Choose it in the desktop app, or run “jiyao settings exportFolder FOLDER”.',
     noFolder: 'No folder',
     chooseFolder: 'Choose folder…',
     turnOff: 'Turn off',

@@ -228,6 +228,7 @@ export const zhCN: Strings = {
     export: '导出',
     saved: '已导出',
     withTranscript: '包含转写',
+    show: '在文件夹中显示',
     richText: '富文本（用于邮件和文档）',
     formats: {
       md: 'Markdown',
@@ -271,7 +272,7 @@ export const zhCN: Strings = {
     exportFolder: '导出文件夹',
     exportFolderHint:
       '每场会议完成后自动存为 Markdown，之后的更正也会同步，除非你改过该文件。适合 Obsidian 仓库。私密会议不会导出。',
-    exportFolderInBrowser: '请在桌面应用中选择，或在 settings.json 中设置 exportFolder。',
+    exportFolderInBrowser: '请在桌面应用中选择，或运行“jiyao settings exportFolder 文件夹”。',
     noFolder: '未选择',
     chooseFolder: '选择文件夹…',
     turnOff: '停用',
