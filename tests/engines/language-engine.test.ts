@@ -130,3 +130,28 @@ test('names a bad model file, and ends the worker when it is idle', async () => 
   });
   await vi.waitFor(() => expect(children.at(-1).ended).toBe(true));
 });
+
+test.each([
+  ['crashes', (child) => child.kill()],
+  [
+    'fails',
+    (_, { id }, { onMessage }) =>
+      onMessage({ type: 'error', id, code: 'bad-model', message: 'Out of video memory.' }),
+  ],
+])('goes on with the CPU when a worker that may use the GPU %s', async (_, fault) => {
+  const devices = [];
+  const faulty = new LanguageEngine({
+    spawn: (entry, listeners) => {
+      const child = forkChild(entry, listeners);
+      const send = (request) => {
+        devices.push(request.input.model.gpu);
+        return request.input.model.gpu ? fault(child, request, listeners) : child.send(request);
+      };
+      return { ...child, send };
+    },
+  });
+  onTestFinished(() => faulty.close());
+  const opened = faulty.open(installed, { threads: 1 });
+  expect([await opened.countTokens('one two'), await opened.countTokens('one')]).toEqual([2, 1]);
+  expect(devices).toEqual([true, false, false]);
+});

@@ -108,6 +108,14 @@ describe('a server that', () => {
       /out of memory/,
     ],
     ['stops in mid-answer', (response) => response.end(event('Hi')), /broke off/],
+    ['cuts the connection', (response) => response.write(event('Hi'), () => response.destroy()), /broke off/],
+    [
+      'is over its limit for an hour',
+      (response) =>
+        response.writeHead(429, { 'retry-after': '3600' }).end('{"error":{"message":"Rate limit reached"}}'),
+      /429: Rate limit reached/,
+    ],
+    ['stays busy', (response) => response.writeHead(503, { 'retry-after': '0' }).end(), /answered 503/],
     ['sends nonsense', (response) => response.end('data: nonsense\n\n'), /cannot be read/],
     [
       'redirects',
@@ -120,6 +128,42 @@ describe('a server that', () => {
     expect(
       await notesOf("Ana: I'll send the contract by Friday.", { model: async () => model }),
     ).toMatchObject({ items: [{ owner: 'Ana' }], notesAuthor: { reason: 'model-failed' } });
+  });
+
+  test('limits the rate is asked again when it says', async () => {
+    const times = [];
+    const { url } = await stub((response) =>
+      times.push(performance.now()) === 1
+        ? response.writeHead(429, { 'retry-after': '0.2' }).end()
+        : stream(response, 'Hi'),
+    );
+    expect((await modelAt(url).generate(ask('?'))).text).toBe('Hi');
+    expect(times[1] - times[0]).toBeGreaterThan(150);
+  });
+
+  test('wants the newer name of the token limit gets it', async () => {
+    const refusal = {
+      error: { message: "Unsupported parameter: 'max_tokens' is not supported with this model." },
+    };
+    const { url, received } = await stub((response, body) =>
+      body.max_tokens ? response.writeHead(400).end(JSON.stringify(refusal)) : stream(response, 'Hi'),
+    );
+    await modelAt(url).generate(ask('?'));
+    expect(received.map(({ body }) => body.max_completion_tokens)).toEqual([undefined, 12]);
+  });
+
+  test.each([
+    ['before', () => {}],
+    ['during', (response) => response.write(event('Hi'))],
+  ])('falls silent %s its answer is given up, and the notes fall back', async (_, answer) => {
+    const model = remoteModel({ enabled: true, url: (await stub(answer)).url, model: 'small' }, 100);
+    await expect(model.generate(ask('?'))).rejects.toThrow(/stopped answering/);
+    expect(
+      await notesOf("Ana: I'll send the contract by Friday.", { model: async () => model }),
+    ).toMatchObject({
+      items: [{ owner: 'Ana' }],
+      notesAuthor: { reason: 'model-failed' },
+    });
   });
 
   test('hangs can be cancelled', async () => {

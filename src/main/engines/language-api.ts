@@ -1,6 +1,8 @@
 import { z } from 'zod';
 
-const model = z.object({ path: z.string(), threads: z.number().int().positive() });
+/** Whether a GPU may be used. A worker keeps to what its first call says. */
+const device = z.object({ gpu: z.boolean() });
+const model = device.extend({ path: z.string(), threads: z.number().int().positive() });
 const prompt = z.object({
   model,
   messages: z.array(z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() })),
@@ -9,7 +11,7 @@ const prompt = z.object({
 /** Progress is the answer's next piece, or empty while the model loads or reads. */
 export const languageApi = {
   describe: {
-    input: z.object({}),
+    input: device,
     output: z.object({ gpu: z.union([z.string(), z.literal(false)]), system: z.string() }),
   },
   countTokens: { input: z.object({ model, text: z.string() }), output: z.number(), progress: z.string() },

@@ -23,11 +23,17 @@ let loaded: { key: string; model: LoadedModel } | undefined;
 const turns = new PQueue({ concurrency: 1 });
 
 // maxThreads 0 lifts the library's own cap, so that the caller's count is used.
-const backend = (): Promise<Llama> =>
-  (llama ??= getLlama({ build: 'never', logLevel: LlamaLogLevel.error, progressLogs: false, maxThreads: 0 }));
+const backend = (gpu: boolean): Promise<Llama> =>
+  (llama ??= getLlama({
+    gpu: gpu && 'auto',
+    build: 'never',
+    logLevel: LlamaLogLevel.error,
+    progressLogs: false,
+    maxThreads: 0,
+  }));
 
 function using<Value>(
-  { path, threads }: { path: string; threads: number },
+  { path, threads, gpu }: { path: string; threads: number; gpu: boolean },
   { signal, progress }: CallContext<string>,
   work: (model: LoadedModel) => Value | Promise<Value>,
 ): Promise<Value> {
@@ -37,7 +43,7 @@ function using<Value>(
     if (loaded?.key !== key) {
       await loaded?.model.dispose();
       loaded = undefined;
-      const library = await backend();
+      const library = await backend(gpu);
       const weights = await library
         .loadModel({ modelPath: path, onLoadProgress: () => progress('') })
         .catch((error: unknown) => {
@@ -53,8 +59,8 @@ function using<Value>(
 }
 
 serve(languageApi, {
-  describe: async () => {
-    const { gpu, systemInfo } = await backend();
+  describe: async (device) => {
+    const { gpu, systemInfo } = await backend(device.gpu);
     return { gpu, system: systemInfo };
   },
   countTokens: ({ model, text }, call) => using(model, call, (runner) => runner.countTokens(text)),

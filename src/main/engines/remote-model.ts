@@ -78,20 +78,26 @@ async function readStream(
 }
 
 /** Ollama or any OpenAI-compatible server. Secrets are masked in all that is sent. */
-export function remoteModel({ url, model }: Settings['remoteModel']): LanguageModel {
+export function remoteModel({ url, model }: Settings['remoteModel'], silentMs = SILENT_MS): LanguageModel {
   const base = serverUrl(url);
   const refused = new Set<string>();
   let hasProbabilities = true;
+  /** OpenAI's reasoning models take only the newer name, and Ollama only the older. */
+  let limitName = 'max_tokens';
 
   /** When the server refuses a request, it is tried with fewer options, and what it did not take is left out from then on. */
-  async function post(body: object, options: object[], signal: AbortSignal): Promise<Response> {
+  async function post(body: () => object, options: object[], signal: AbortSignal): Promise<Response> {
     const nameOf = (option: object): string => Object.keys(option)[0]!;
     const offered = options.filter((option) => !refused.has(nameOf(option)));
     try {
-      return await request(base, 'chat/completions', signal, Object.assign({}, body, ...offered));
+      return await request(base, 'chat/completions', signal, Object.assign(body(), ...offered));
     } catch (error) {
-      if (!(error instanceof JiyaoError) || error.code !== 'remote-refused' || offered.length === 0)
-        throw error;
+      if (!(error instanceof JiyaoError) || error.code !== 'remote-refused') throw error;
+      if (limitName === 'max_tokens' && /'max_tokens' is not supported/.test(error.message)) {
+        limitName = 'max_completion_tokens';
+        return post(body, offered, signal);
+      }
+      if (offered.length === 0) throw error;
       const culprit = offered.find((option) => error.message.includes(nameOf(option))) ?? offered.at(-1)!;
       const response = await post(
         body,
@@ -108,9 +114,9 @@ export function remoteModel({ url, model }: Settings['remoteModel']): LanguageMo
     options: object[],
   ): Promise<Completion> {
     const silence = new AbortController();
-    const watchdog = setTimeout(() => silence.abort(), SILENT_MS);
+    const watchdog = setTimeout(() => silence.abort(), silentMs);
     const masked = messages.map(({ role, content }) => ({ role, content: maskSecrets(content) }));
-    const body = { model, messages: masked, max_tokens: maxTokens, stream: true };
+    const body = (): object => ({ model, messages: masked, [limitName]: maxTokens, stream: true });
     try {
       const response = await post(
         body,
@@ -121,11 +127,13 @@ export function remoteModel({ url, model }: Settings['remoteModel']): LanguageMo
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof JiyaoError) throw error;
-      throw new JiyaoError(
-        'remote-failed',
-        `The model server at ${base.host} ${silence.signal.aborted ? 'stopped answering' : 'sent an answer that cannot be read'}.`,
-        { cause: error },
-      );
+      // A connection that breaks in mid-answer is a TypeError.
+      const how = silence.signal.aborted
+        ? 'stopped answering'
+        : error instanceof TypeError
+          ? 'broke off its answer'
+          : 'sent an answer that cannot be read';
+      throw new JiyaoError('remote-failed', `The model server at ${base.host} ${how}.`, { cause: error });
     } finally {
       clearTimeout(watchdog);
     }

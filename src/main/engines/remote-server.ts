@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
 import { readKey } from './remote-key.ts';
@@ -12,6 +13,10 @@ export const ServerError = z.union([
 const ModelList = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
 
 const LIST_LIMIT_MS = 10_000;
+/** Too many requests, or a model that is still loading. */
+const BUSY = [429, 503];
+const BUSY_TRIES = 3;
+const LONGEST_WAIT_MS = 20_000;
 
 /** The API's base. A bare host means its `/v1`. */
 export function serverUrl(address: string): URL {
@@ -35,8 +40,21 @@ function refusal(status: number, body: string): JiyaoError {
   } catch {
     // A proxy's error page says nothing that the status does not.
   }
-  const code = status === 400 || status === 422 ? 'remote-refused' : 'remote-failed';
+  const code = BUSY.includes(status)
+    ? 'remote-busy'
+    : status === 400 || status === 422
+      ? 'remote-refused'
+      : 'remote-failed';
   return new JiyaoError(code, `The model server answered ${status}${detail ? `: ${detail}` : '.'}`);
+}
+
+/** `Retry-After` holds seconds or a date. */
+function waitFor({ headers }: Response, tries: number): number {
+  const after = headers.get('retry-after') ?? String(tries);
+  return Math.max(
+    Number.isNaN(Number(after)) ? Date.parse(after) - Date.now() || 0 : Number(after) * 1000,
+    0,
+  );
 }
 
 /** A successful response, or a `JiyaoError`. With a body it is a POST. */
@@ -45,6 +63,7 @@ export async function request(
   path: string,
   signal: AbortSignal,
   body?: object,
+  tries = 1,
 ): Promise<Response> {
   const key = await readKey(base.href);
   const response = await fetch(new URL(path, base), {
@@ -60,8 +79,11 @@ export async function request(
       `Cannot reach the model server at ${base.host}: ${toProblem(error.cause ?? error).message || 'no connection'}.`,
     );
   });
-  if (!response.ok) throw refusal(response.status, await response.text());
-  return response;
+  if (response.ok) return response;
+  const [failure, waitMs] = [refusal(response.status, await response.text()), waitFor(response, tries)];
+  if (failure.code !== 'remote-busy' || tries === BUSY_TRIES || waitMs > LONGEST_WAIT_MS) throw failure;
+  await sleep(waitMs, undefined, { signal });
+  return request(base, path, signal, body, tries + 1);
 }
 
 export async function listRemoteModels(address: string): Promise<string[]> {

@@ -61,6 +61,7 @@ export const PROBLEMS: Record<'en' | 'zh', Partial<Record<string, string>>> = {
     postponed: '已停止，已完成的部分会保留。',
     'read-only': '无法录音：数据文件夹是只读的，或者没有写入权限。',
     'recording-limit': '录音已达 24 小时上限并已结束，内容已保存。',
+    'remote-busy': '模型服务器正忙或请求过多，请稍后再试。',
     'remote-failed': '模型服务器出错了。请检查地址和模型名称。',
     'remote-key': '模型服务器拒绝了这个 API 密钥。',
     'remote-unreachable': '无法连接模型服务器。请检查地址和网络。',
