@@ -16,15 +16,15 @@ const MARK = /\[([RDTKQ?])\]/g;
 /** In the order of ItemKind. */
 const LETTERS = 'RDTKQ';
 
-const EPOCHS = 50;
+const EPOCHS = 14;
 /** The result is the mean of the weights after each of the later epochs, which barely moves when a cue changes. */
-const SETTLING_EPOCHS = 10;
+const SETTLING_EPOCHS = 3;
 const RATE = 0.15;
-const DECAY = 0.003;
+const DECAY = 0.006;
 /** Items are rare, and a missed one costs as much as a false one. */
 const ITEM_WEIGHT = 1.5;
 /** Real meetings ramble for much longer between items than these dialogues do. */
-const RAMBLE_WEIGHT = 5;
+const RAMBLE_WEIGHT = 2;
 const FEWEST_DIALOGUES = 3;
 const DROPOUT = 0.3;
 const FOLDS = 5;
@@ -185,7 +185,7 @@ const examples = readdirSync(FOLDER)
 if (process.argv.includes('--cross-validate')) console.log(crossValidate(examples));
 
 const rows = [...fit(examples)]
-  .filter(([, row]) => row.some((weight) => Math.abs(weight) >= 0.04))
+  .filter(([, row]) => row.some((weight) => Math.abs(weight) >= 0.08))
   .map(
     ([name, row]) =>
       `  ${JSON.stringify(name)}: [${row.map((weight) => Number(weight.toFixed(2))).join(', ')}]`,

@@ -144,7 +144,7 @@ describe("the user's version", () => {
     const { items, summary } = await meeting.note();
     expect(summary).toContain('Decided');
     meeting.library.items.delete(meeting.id, items[1].id);
-    await refreshSummary(meeting.library, meeting.id);
+    refreshSummary(meeting.library, meeting.id);
     expect(meeting.get().summary).not.toContain('Decided');
   });
 });

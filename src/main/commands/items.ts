@@ -12,7 +12,7 @@ export function itemCommands({ library, home }: Assistant): Handlers<Names> {
     const result = change();
     if (state === 'ready' && notesAuthor) {
       const { refreshSummary } = await import('../notes/refresh.ts');
-      await refreshSummary(library, meetingId);
+      refreshSummary(library, meetingId);
     }
     return result;
   }

@@ -17,6 +17,8 @@ import type { Script } from './text/script.ts';
 type Change = Parameters<Items['revise']>[2];
 
 const MOST_QUOTES = 6;
+const MOST_STRAYS = 2;
+const SURE_FROM = 0.75;
 
 export function quotesOf(sources: Passage[], more: Quote[] = []): Quote[] {
   // A secret may show as one only in the whole sentence, which then stands in for its segments.
@@ -160,6 +162,17 @@ export class Arbiter {
       dropped?.kind === 'todo' &&
       clausesOf(focus.text).filter((clause) => substanceOf(clause).length > 0).length === 1
     );
+  }
+
+  /** At the end of a long talk with no sure item, one or two doubtful ones are the planner's mistakes. */
+  sweep(): void {
+    const current = this.#items.all(this.#meetingId).filter(({ status }) => status === 'current');
+    if (current.length > MOST_STRAYS || current.some((item) => isUsers(item) || item.confidence >= SURE_FROM))
+      return;
+    for (const item of current) {
+      this.#items.revise(this.#meetingId, item, { status: 'withdrawn' });
+      this.#items.logRuling(item.id, item.evidence[0]!, 'withdrawn');
+    }
   }
 
   /** "Forget that. We do this instead": the new decision takes over the item that was just withdrawn, with its history. */

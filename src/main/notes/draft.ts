@@ -36,6 +36,8 @@ export interface Candidate {
   kind: ItemKind;
   confidence: number;
   grounds: Grounds;
+  /** Its words, where the planner has already cut them out of rambling talk. */
+  claim?: string;
 }
 
 export interface Wording {

@@ -43,7 +43,13 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
 export function exchangeOf({ focus, before, after }: Scene): Pick<Grounds, 'request' | 'acceptance'> {
   const recent = before.slice(-6);
   const isReply = anyHas([focus], 'agree', 'day') && isBare(focus) && !asks(focus);
-  if (!focus.cues.has('commit') && !isReply) {
+  // "The order goes in tomorrow" is a promise too.
+  const isPromise =
+    focus.cues.has('day') &&
+    !asks(focus) &&
+    !anyHas([focus], 'imperative', 'question', 'must', 'should') &&
+    !/^(?:\w+, )?you(?! will|'ll| shall)|你(?<!给你)/i.test(focus.text);
+  if (!focus.cues.has('commit') && !isReply && !isPromise) {
     // "Yes, put it on the list" only confirms what was just raised.
     const confirms = focus.cues.has('unowned') && isBare(focus);
     const raised = confirms

@@ -4,7 +4,6 @@ import { explicitPart } from './rules/explicit.ts';
 import { pointsBack } from './rules/reference.ts';
 import { shrugAt, type Scene } from './scene.ts';
 import type { Cue } from './text/cues.ts';
-import { phrasesOf } from './text/phrases.ts';
 
 /** Cues that say what a sentence does; the others only shade it. */
 const ACTS: Cue[] = [
@@ -27,18 +26,14 @@ const ACTS: Cue[] = [
   'imperative',
 ];
 
-const ECHOES: Record<'lead' | 'rest' | 'prompt' | 'reply' | 'later', Cue[]> = {
-  lead: ['worry', 'decide', 'retract', 'unowned', 'agree', 'assign'],
-  rest: ['unknown', 'unowned', 'day', 'must', 'decide', 'harm', 'commit'],
-  prompt: ['request', 'propose', 'object', 'ask', 'unowned'],
-  reply: ['agree', 'refuse', 'unknown', 'day', 'commit', 'unowned', 'joke', 'thanks', 'finished', 'must'],
-  later: ['refuse', 'concede', 'unknown', 'day', 'decide'],
-};
+const DEADLINE =
+  /\b(?:by|till|before|no later than) (?:the|next|this|end|\w+day|tomorrow)|\b(?:tomorrow|tonight|first thing)\b|[天一二三四五六号底班]之?前|[天一二三四五六号].{0,2}[给发交]/i;
 
-/** Single words count for less than cues: there are many of them and little text to learn from. */
-const WORD_VALUE = 0.5;
-
+const FINAL = /\bthat's (?:final|decided|settled)|^(?:forget|scratch) [^,]+, \w|(?<![一肯决稳不])定了/i;
 const cuesIn = (passages: Passage[]): Set<Cue> => new Set(passages.flatMap((passage) => [...passage.cues]));
+const isBusiness = (passage: Passage): boolean =>
+  anyHas([passage], 'commit', 'request', 'must', 'decide', 'worry', 'unowned') &&
+  !anyHas([passage], 'past', 'whimsy');
 const band = (value: number, edges: number[]): number => edges.filter((edge) => value > edge).length;
 
 /** Scales a group of features so that a long sentence, which has more of them, does not weigh more. */
@@ -51,8 +46,20 @@ function wordsOf(text: string): string[] {
   return words.slice(1).flatMap((word, index) => [`~${word}~`, `~${words[index]} ${word}~`]);
 }
 
+/** How a neighbouring sentence starts and ends. */
+function outlineOf(place: string, passage: Passage | undefined): string[] {
+  const words = passage?.words.map(({ text }) => text.toLowerCase()) ?? [];
+  return words.length > 0
+    ? [
+        `${place} ^${words[0]}`,
+        `${place} ^${words.slice(0, 3).join(' ')}`,
+        `${place} ${words.at(-1)} size ${band(passage!.size, [3, 8])}`,
+      ]
+    : [`no ${place}`];
+}
+
 /** Whole exchanges that mean the same whatever their words. */
-function patternsIn(scene: Scene): string[] {
+export function patternsIn(scene: Scene): string[] {
   const { focus, lead, rest, reply } = scene;
   const has = (...cues: Cue[]): boolean => anyHas([focus], ...cues);
   const shrug = shrugAt(scene);
@@ -60,9 +67,16 @@ function patternsIn(scene: Scene): string[] {
     'unanswered question':
       has('ask') && has('question') && !has('request', 'chatter') && shrug !== undefined && shrug !== focus,
     'dated promise':
-      has('commit') && anyHas([focus, ...rest.slice(0, 1)], 'day') && !has('whimsy', 'finished'),
+      (has('commit') || (has('assign') && has('task'))) &&
+      anyHas([focus, ...rest.slice(0, 1)], 'day') &&
+      !has('whimsy', 'finished'),
+    deadline: has('day') && DEADLINE.test(focus.text) && !has('past', 'finished', 'question', 'chatter'),
     'dated acceptance': has('request') && anyHas(reply, 'day') && anyHas(reply, 'agree', 'commit'),
     'task left open': has('unowned') && anyHas(reply, 'agree', 'unowned', 'must'),
+    'needed ability':
+      /\b(?:to|must|should) be able to\b/.test(focus.text) &&
+      has('must', 'should', 'commit') &&
+      !has('question', 'day', 'hedge'),
     'adopted proposal':
       has('propose', 'should', 'plan') &&
       !has('product', 'commit', 'request') &&
@@ -74,6 +88,8 @@ function patternsIn(scene: Scene): string[] {
       !has('chatter') &&
       anyHas(reply.slice(0, 1), 'agree', 'commit') &&
       focus.terms.size > 1,
+    'declared final':
+      FINAL.test(focus.text) && focus.phrases.length > 0 && !has('question', 'commit', 'past'),
     'feared harm': anyHas([...lead, focus], 'worry') && has('harm', 'condition', 'possible'),
   };
   return scene.isRambling ? [] : Object.entries(patterns).flatMap(([name, holds]) => (holds ? [name] : []));
@@ -81,12 +97,13 @@ function patternsIn(scene: Scene): string[] {
 
 export function featuresOf(scene: Scene): Map<string, number> {
   const { focus, before, after } = scene;
+  const around = [...before, ...after];
   const own = [...focus.cues];
   const register = scene.isRambling ? 'rambling' : 'brisk';
   // A rambler starts every sentence with "okay, so".
   const acts = ACTS.filter((act) => focus.cues.has(act) && !(act === 'conclude' && register === 'rambling'));
-  const things = phrasesOf(focus.text).filter(({ key }) => !key.includes(' '));
-  const repeated = things.filter(({ key }) => [...before, ...after].some(({ terms }) => terms.has(key)));
+  const things = focus.phrases.filter(({ key }) => !key.includes(' '));
+  const repeated = things.filter(({ key }) => around.some(({ terms }) => terms.has(key)));
   const substance = band(things.length, [0, 1]);
   const size = `size ${band(focus.size, [3, 6, 12, 20, 30])}`;
   const shape = [
@@ -101,43 +118,38 @@ export function featuresOf(scene: Scene): Map<string, number> {
     ...(acts.length === 0 ? ['no act', `${register} & no act`] : []),
     ...(focus.cues.has('question') ? [shrugAt(scene) ? 'question > shrug' : 'question > no shrug'] : []),
     ...ItemKind.options.filter((kind) => explicitPart(focus.text, kind)).map((kind) => `outright ${kind}`),
-    ...patternsIn(scene),
+    `business ${band(around.filter(isBusiness).length / (around.length + 1), [0.04, 0.1, 0.2])}`,
     ...(scene.rest.length + scene.lead.length >= 4 ? ['monologue'] : []),
     ...(pointsBack(focus.text) ? [`${register} & pronoun`] : []),
   ];
-  const pairs = acts.flatMap((act) => [
-    `${act} & things ${substance}`,
-    ...own.filter((cue) => cue !== act).map((cue) => [act, cue].sort().join(' & ')),
-  ]);
-  const places = Object.entries(ECHOES).map(([place, echoes]) => ({
-    place,
-    echoes,
-    cues: [...cuesIn(scene[place as keyof typeof ECHOES])],
-  }));
-  const echoed = places.flatMap(({ place, echoes, cues }) =>
-    cues
-      .filter((cue) => echoes.includes(cue))
-      .flatMap((cue) =>
-        acts.map((act) => `${act} > ${place} ${cue}${cue === 'agree' ? ` & ${register}` : ''}`),
-      ),
+  const pairs = acts.flatMap((act) =>
+    own.filter((cue) => cue !== act).map((cue) => [act, cue].sort().join(' & ')),
   );
+  const neighbours = {
+    lead: scene.lead.at(-1),
+    rest: scene.rest[0],
+    prompt: scene.prompt.at(-1),
+    reply: scene.reply[0],
+  };
+  const outlines = Object.entries(neighbours).flatMap(([place, passage]) => outlineOf(place, passage));
   return new Map([
     ...group(shape, 1, Infinity),
-    ...group(own, 1, 5),
+    ...group(patternsIn(scene), 1.5, Infinity),
+    ...group(own, 1.2, 5),
     ...group(
       own.map((cue) => `${register} & ${cue}`),
       0.7,
       4,
     ),
     ...group(pairs, 1, 5),
-    ...group(echoed, 0.8, 3),
-    ...places.flatMap(({ place, cues }) =>
+    ...(['lead', 'rest', 'prompt', 'reply', 'later'] as const).flatMap((place) =>
       group(
-        cues.map((cue) => `${place} ${cue}`),
+        [...cuesIn(scene[place])].map((cue) => `${place} ${cue}`),
         0.45,
         3,
       ),
     ),
-    ...group(wordsOf(focus.text), WORD_VALUE, 20),
+    ...group(wordsOf(focus.text), 0.7, 20),
+    ...group(outlines, 0.35, Infinity),
   ]);
 }

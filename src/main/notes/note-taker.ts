@@ -91,7 +91,7 @@ class Session implements NoteTaker {
     const { library, meetingId } = this.#options;
     const { transcribedMs } = library.meetings.get(meetingId);
     const segments = library.segments.list(meetingId, this.#readAfter);
-    const passages = await this.#notebook.read(segments);
+    const passages = this.#notebook.read(segments);
     const spokenMs = passages.reduce((latest, passage) => Math.max(latest, endOf(passage)), 0);
     const heardMs = Math.max(spokenMs, transcribedMs);
     const fresh = passages.filter(
@@ -110,6 +110,7 @@ class Session implements NoteTaker {
     this.#notedUpTo = noted.at(-1) ?? this.#notedUpTo;
     this.#readAfter = noted.at(-CONTEXT_SEGMENTS) ?? this.#readAfter;
     for (const id of this.#seen) if (Number.parseInt(id) <= this.#notedUpTo) this.#seen.delete(id);
+    if (isLast) this.#notebook.close();
     await this.#sumUp(waiting[0] ? (startOf(waiting[0]) ?? 0) : heardMs, isLast);
   }
 

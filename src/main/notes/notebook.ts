@@ -28,6 +28,7 @@ export interface NotesOptions {
 }
 
 const SAMPLE_SEGMENTS = 300;
+const CHAT_LINES = 20;
 
 /** One meeting's notes in the library, with what every run of the roles over them needs. */
 export class Notebook {
@@ -61,13 +62,13 @@ export class Notebook {
   }
 
   /** Also learns the language from the words, while the meeting has none. */
-  async read(segments: Segment[]): Promise<Passage[]> {
+  read(segments: Segment[]): Passage[] {
     const { library, meetingId } = this.#options;
     const sample = segments
       .slice(0, SAMPLE_SEGMENTS)
       .map(({ text }) => text)
       .join('\n');
-    this.#script = await scriptOf(sample);
+    this.#script = scriptOf(sample);
     this.#language = library.meetings.get(meetingId).language ?? languageOf(sample);
     this.#hasWords = sample !== '';
     return toPassages(segments, this.#script.read);
@@ -76,7 +77,7 @@ export class Notebook {
   /** Takes in a passage for the topics, the summary and the sense of what matters. */
   hear(passage: Passage): void {
     this.#lines.push(lineOf(passage));
-    this.#subjects.hear(passage.text);
+    this.#subjects.hear(passage);
   }
 
   /** Prepares a run over what was last read. The model has a say until `cutOff`. */
@@ -111,6 +112,13 @@ export class Notebook {
       acceptanceCriteria: draft.acceptanceCriteria.map(write),
       modules: draft.modules.map(write),
     };
+  }
+
+  /** Ends the notes. A chat gives no items, unless the user's own notes say that it was more. */
+  close(): void {
+    const { library, meetingId } = this.#options;
+    if (this.#lines.length >= CHAT_LINES && !library.meetings.get(meetingId).userNotes.trim())
+      this.arbiter.sweep();
   }
 
   /** Asks the model for a title at the first item, and with `again`, each time the notes have doubled since. */

@@ -3,6 +3,8 @@ import { maskSecrets } from '../../shared/secrets.ts';
 import { cuesOf, hasCue, type Cue } from './text/cues.ts';
 import { fluent, isHalting } from './text/disfluency.ts';
 import { clausesOf, hasHan, joinText, sizeOf } from './text/patterns.ts';
+import { wordsOf, type Word } from './text/grammar.ts';
+import { phrasesIn, type Phrase } from './text/phrases.ts';
 import type { Script } from './text/script.ts';
 import { isContent, termsOf, tokensOf } from './text/terms.ts';
 
@@ -19,6 +21,8 @@ export interface Passage {
   isHalting: boolean;
   cues: ReadonlySet<Cue>;
   terms: ReadonlySet<string>;
+  words: Word[];
+  phrases: Phrase[];
 }
 
 interface Clause {
@@ -104,6 +108,7 @@ export function toPassages(segments: Segment[], read: Script['read'] = (text) =>
     const question = /[?？]$/.test(previous) ? `${previous}\n` : '';
     const text = maskSecrets(question + fluent(textOfClauses(clauses))).slice(question.length);
     previous = text;
+    const words = wordsOf(text);
     const { id, segment } = clauses[0]!;
     const sources = [...new Set(clauses.map((clause) => clause.segment))];
     return {
@@ -115,6 +120,8 @@ export function toPassages(segments: Segment[], read: Script['read'] = (text) =>
       isHalting: sources.some((source) => isHalting(source.text)),
       cues: cuesOf(text),
       terms: termsOf(text),
+      words,
+      phrases: phrasesIn(words),
     };
   });
 }

@@ -2,6 +2,7 @@ import { ItemKind } from '../../shared/item.ts';
 import { DOUBTFUL_BELOW } from '../../shared/limits.ts';
 import type { Advisor } from './advisor.ts';
 import { chancesByRule, scaled, total, type Chances } from './chances.ts';
+import { deliberate } from './deliberation.ts';
 import type { Candidate, Setting } from './draft.ts';
 import { groundsOf } from './grounds.ts';
 import { chat, dialogue, languageOfTalk, promptsFor } from './prompts.ts';
@@ -9,7 +10,7 @@ import { isBackChannel, type Scene } from './scene.ts';
 
 const LEARNED_LANGUAGES = ['en', 'zh'];
 
-const NOTED_FROM = 0.4;
+const NOTED_FROM = 0.48;
 const KEPT_FROM = 0.12;
 /** Only between these chances does the model read the passage. */
 const ASKED_FROM = 0.25;
@@ -40,7 +41,7 @@ async function chancesOf(scene: Scene, setting: Setting, advisor: Advisor): Prom
   if (!LEARNED_LANGUAGES.includes(language)) {
     return (scene.focus.size >= 4 && (await chancesByModel(scene, language, advisor))) || [];
   }
-  const chances = chancesByRule(scene, setting, advisor.covers(language));
+  const chances = chancesByRule(scene, setting);
   const isUnsure = total(chances) >= ASKED_FROM && total(chances) < ASKED_UP_TO;
   const opinion = isUnsure && (await chancesByModel(scene, language, advisor));
   if (!opinion) return chances;
@@ -54,6 +55,8 @@ async function chancesOf(scene: Scene, setting: Setting, advisor: Advisor): Prom
 /** Routes a passage to a kind of item, or to nothing. */
 export async function plan(scene: Scene, setting: Setting, advisor: Advisor): Promise<Candidate | null> {
   if (isBackChannel(scene.focus)) return null;
+  const deliberated = scene.isRambling && deliberate(scene, setting);
+  if (deliberated) return deliberated;
   const chances = await chancesOf(scene, setting, advisor);
   const confidence = Math.min(total(chances), 1);
   // Two weak readings do not add up to an item.

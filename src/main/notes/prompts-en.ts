@@ -27,6 +27,12 @@ export const ENGLISH_PROMPTS: Prompts = {
       [">> A: So I'm going to show you what we found in the survey.", 'nothing'],
       ['>> A: Does the grant cover travel?\nB: No idea.', 'question'],
       ['>> A: How many came?\nB: About forty.', 'nothing'],
+      ['A: And the seating plan?\n>> B: With you on Monday.\nA: Thanks.', 'todo'],
+      ['A: What went wrong?\n>> B: At six the pump stopped and flooded the cellar.', 'nothing'],
+      ['A: Ten or twelve?\n>> B: Tickets stay at ten pounds this year.\nA: Fine.', 'decision'],
+      ['>> A: My uncle decided to paint his whole house green.\nB: Brave.', 'nothing'],
+      ['>> A: Only managers get to see the salaries.\nB: Of course.', 'requirement'],
+      ['>> A: So, today, the menu and the new chairs.', 'nothing'],
     ],
   },
   writer: {

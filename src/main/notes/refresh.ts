@@ -15,9 +15,9 @@ type Correction = NotesOptions & { segmentId: number };
 const touches = (passage: Passage, ids: number[]): boolean =>
   passage.segments.some(({ id }) => ids.includes(id));
 
-async function readWhole(options: NotesOptions): Promise<{ notebook: Notebook; passages: Passage[] }> {
+function readWhole(options: NotesOptions): { notebook: Notebook; passages: Passage[] } {
   const notebook = new Notebook(options);
-  const passages = await notebook.read(options.library.segments.list(options.meetingId));
+  const passages = notebook.read(options.library.segments.list(options.meetingId));
   for (const passage of passages) notebook.hear(passage);
   return { notebook, passages };
 }
@@ -54,7 +54,7 @@ export async function refreshNotes(correction: Correction): Promise<void> {
   library.items.relink(meetingId);
   const citing = library.items.all(meetingId).filter(({ evidence }) => evidence.includes(segmentId));
   const stale = citing.filter((item) => item.status === 'current' && !isUsers(item));
-  const { notebook, passages } = await readWhole(correction);
+  const { notebook, passages } = readWhole(correction);
   // A line that no item cites may have been misheard into nothing.
   const isNew = citing.length === 0;
   const ids = isNew ? [segmentId] : stale.flatMap(({ evidence }) => evidence);
@@ -85,9 +85,9 @@ export async function refreshNotes(correction: Correction): Promise<void> {
 }
 
 /** After the user changed an item of finished notes, since the summary repeats items. */
-export async function refreshSummary(library: Library, meetingId: string): Promise<void> {
+export function refreshSummary(library: Library, meetingId: string): void {
   const signal = AbortSignal.any([]);
-  const { notebook } = await readWhole({
+  const { notebook } = readWhole({
     library,
     meetingId,
     settings: DEFAULT_SETTINGS,

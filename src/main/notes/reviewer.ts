@@ -7,7 +7,9 @@ import { explicitPart } from './rules/explicit.ts';
 import { personIn } from './rules/owner.ts';
 import { ownWords, quotation } from './rules/quotation.ts';
 import { leansOnContext, pointsBack, substanceOf } from './rules/reference.ts';
-import { shrugAt } from './scene.ts';
+import { shrugAt, speakersOf } from './scene.ts';
+import { termsFoundIn } from './text/terms.ts';
+import { hasCue } from './text/cues.ts';
 import { clausesOf, hasHan, sizeOf } from './text/patterns.ts';
 
 export const UNCLEAR = 'it does not name what it is about';
@@ -32,6 +34,14 @@ const isDated = ({ grounds: { statement, acceptance } }: Candidate): boolean =>
 const isVow = ({ cues, text }: Passage): boolean =>
   cues.has('condition') && /\bI(?:'ll|'m| will)\b|我就|我请/.test(text) && !cues.has('worry');
 
+/** It names things that nobody else speaks of. */
+const isStray = ({ scene: { before, focus, after } }: Candidate): boolean =>
+  focus.phrases.length > 0 &&
+  termsFoundIn(
+    focus.phrases.map(({ key }) => key),
+    textOf([...before, ...after]),
+  ).length === 0;
+
 const isCommitment = ({ kind }: Candidate): boolean => kind !== 'risk' && kind !== 'question';
 
 /** The reasons why what looks like an item is none, each judged from the talk around it alone. */
@@ -47,14 +57,20 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
   secret: ({ grounds: { statement } }) =>
     statement.text.includes(MASK) && !anyHas([statement], 'commit', 'request', 'must', 'decide', 'worry'),
   empty: (candidate) =>
-    substanceOf(quotation(candidate)).length === 0 && !(candidate.kind === 'decision' && isDated(candidate)),
+    !candidate.claim &&
+    substanceOf(quotation(candidate)).length === 0 &&
+    !(candidate.kind === 'decision' && isDated(candidate)),
   /** About the meeting itself: slides, turns, whether one can be heard. */
-  procedure: ({ scene, grounds: { statement } }) =>
-    scene.isRambling &&
-    anyHas([statement], 'procedure', 'chatter') &&
-    !anyHas([statement], 'work', 'day', 'decide'),
-  answered: ({ scene, kind, grounds: { statement } }) =>
-    kind === 'question' && statement.cues.has('question') && !shrugAt(scene) && !scene.isRambling,
+  procedure: (candidate) =>
+    candidate.scene.isRambling &&
+    candidate.kind !== 'todo' &&
+    hasCue(ownWords(candidate), 'procedure', 'chatter'),
+  answered: ({ scene, kind, confidence, grounds: { statement } }) =>
+    kind === 'question' &&
+    confidence < 0.8 &&
+    statement.cues.has('question') &&
+    !shrugAt(scene) &&
+    !scene.isRambling,
   joke: (candidate) => {
     const {
       scene: { focus, rest, reply, later },
@@ -62,7 +78,8 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     } = candidate;
     const afterwards = [...rest, ...later.filter(({ speaker }) => speaker === focus.speaker)];
     if (/kidding|joking|玩笑|说着玩/i.test(textOf(afterwards))) return true;
-    const isUnasked = statement.cues.has('commit') && !request && !anyHas(reply, 'thanks');
+    const isUnasked =
+      candidate.kind === 'todo' && statement.cues.has('commit') && !request && !anyHas(reply, 'thanks');
     // Real work has a day, a request, a word of thanks or at least a subject.
     const isIdle =
       isUnasked &&
@@ -72,6 +89,11 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
       pointsBack(ownWords(candidate));
     return (
       isIdle ||
+      (isUnasked &&
+        !isDated(candidate) &&
+        isStray(candidate) &&
+        candidate.confidence < 0.85 &&
+        !anyHas([...rest, ...reply], 'agree', 'day')) ||
       (statement.cues.has('whimsy') &&
         !isDated(candidate) &&
         (isVow(statement) || isUnasked || anyHas([statement, ...reply], 'joke')))
@@ -80,7 +102,9 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
   hypothetical: (candidate) => {
     const { statement, request } = candidate.grounds;
     if (!isCommitment(candidate))
-      return UNREAL.test(statement.text) && !anyHas([statement], 'harm', 'worry', 'question');
+      return (
+        isVow(statement) || (UNREAL.test(statement.text) && !anyHas([statement], 'harm', 'worry', 'question'))
+      );
     return UNREAL.test(statement.text) || (isVow(statement) && !isDated(candidate) && !request);
   },
   rejected: (candidate) => {
@@ -130,9 +154,7 @@ export function critique(candidate: Candidate, text: string): string | null {
   const [verb = ''] = ownWords(candidate).split(' ');
   const isInstruction = hasHan(text) || isTaskVerb(text) || text.startsWith(`${verb} `);
   if (kind === 'todo' && !isInstruction && languageOf(text) === 'en') return 'a task starts with a verb';
-  const names = [
-    ...new Set([...scene.before, scene.focus, ...scene.after].flatMap(({ speaker }) => speaker ?? [])),
-  ];
+  const names = speakersOf(scene);
   if (personIn(text, names) && !personIn(ownWords(candidate), names)) return 'it speaks of the speakers';
   if (kind !== 'question' && /[?？]$/.test(text)) return 'it is a question';
   if (
@@ -161,8 +183,9 @@ export const isGarbled = (text: string): boolean =>
   BROKEN_OFF.test(text) || RESTARTED.test(text) || sizeOf(text) > LONGEST_WORDS;
 
 /** Whether the speakers' own words can go out as they are. Thinking aloud seldom can, and saying nothing is better. */
-export function isPresentable({ scene, kind, grounds }: Candidate, text: string): boolean {
+export function isPresentable({ scene, kind, claim, grounds }: Candidate, text: string): boolean {
   if (!scene.isRambling) return true;
+  if (claim) return !text.startsWith('It ');
   const isUnclear = /[(（]/.test(text) || (kind !== 'question' && /[?？]$/.test(text));
   const isWhole =
     kind === 'todo'

@@ -20,7 +20,7 @@ const BEFORE = 16;
 const AFTER = 9;
 const TURN = 3;
 /** The manner of a meeting is read from this many passages, as signs of rambling for each. */
-const MANNER = 90;
+const MANNER = 240;
 const RAMBLING_FROM = 0.27;
 
 /** Labels that stand for any number of people. */
@@ -88,6 +88,10 @@ export function sceneAt(passages: Passage[], index: number): Scene {
     later: others.slice(reply.length, reply.length + 4),
   };
 }
+
+export const speakersOf = ({ before, focus, after }: Scene): string[] => [
+  ...new Set([...before, focus, ...after].flatMap(({ speaker }) => speaker ?? [])),
+];
 
 export const turnOf = ({ lead, focus, rest }: Scene): Passage[] => [...lead, focus, ...rest];
 

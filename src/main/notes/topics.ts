@@ -1,7 +1,7 @@
 import type { Topic } from '../../shared/meeting.ts';
 import type { Passage } from './passages.ts';
-import { capitalize, hasHan, sizeOf } from './text/patterns.ts';
-import { phrasesOf, type Phrase } from './text/phrases.ts';
+import { capitalize, hasHan } from './text/patterns.ts';
+import type { Phrase } from './text/phrases.ts';
 
 /** What the topics and the summary need of a passage. It is kept for the whole meeting. */
 export interface Line {
@@ -12,10 +12,10 @@ export interface Line {
   phrases: Phrase[];
 }
 
-export function lineOf({ segments, text, cues }: Passage): Line {
+export function lineOf({ segments, text, cues, size, phrases }: Passage): Line {
   const isAside = (['injection', 'joke', 'whimsy'] as const).some((cue) => cues.has(cue));
   const { id, startMs } = segments[0]!;
-  return { segmentId: id, startMs, text, size: sizeOf(text), phrases: isAside ? [] : phrasesOf(text) };
+  return { segmentId: id, startMs, text, size, phrases: isAside ? [] : phrases };
 }
 
 const MOST_TOPICS = 12;
@@ -23,7 +23,7 @@ const MOST_TOPICS = 12;
 const WORDS_SCALE = 70;
 const BLOCKS_A_TOPIC = 8;
 
-function tally(lines: Line[]): Map<string, number> {
+export function tally(lines: Line[]): Map<string, number> {
   const totals = new Map<string, number>();
   for (const { key, weight } of lines.flatMap(({ phrases }) => phrases))
     totals.set(key, (totals.get(key) ?? 0) + weight);
@@ -93,7 +93,9 @@ export function keyPhrases(lines: Line[], count: number, interest: (phrase: Phra
       phrase: bestForm(uses),
     }))
     // A phrase said once is a subject only if it plainly names a thing, and even then a poor one.
-    .filter(({ uses, phrase }) => (uses > 1 ? phrase.weight > 0.3 : phrase.weight === 1))
+    .filter(({ uses, phrase }) =>
+      uses > 1 ? phrase.weight > 0.45 : phrase.weight === 1 && lines.length < 40,
+    )
     .map((entry) => {
       const length = hasHan(entry.key)
         ? Math.max(entry.phrase.text.length / 2, 1)
@@ -109,7 +111,7 @@ export function keyPhrases(lines: Line[], count: number, interest: (phrase: Phra
     .sort((a, b) => b.score - a.score);
   const chosen: Phrase[] = [];
   for (const { phrase, uses, score } of ranked) {
-    if (chosen.length === count || score < Math.max(ranked[0]!.score * 0.3, 1)) break;
+    if (chosen.length === count || score < Math.max(ranked[0]!.score * 0.3, 0.6)) break;
     // "Gift card" says more than "card", where it is a good part of the uses.
     const wider = ranked.find(
       (other) =>
@@ -130,10 +132,7 @@ export function listOf(names: string[]): string {
 }
 
 /** Each section under the phrases that set it apart from the others. */
-export function topicsOf(
-  sections: Line[][],
-  interest: (phrase: Phrase) => number,
-): (Topic & { names: string[] })[] {
+export function topicsOf(sections: Line[][], interest: (phrase: Phrase) => number): Topic[] {
   const tallies = sections.map(tally);
   const used = new Set<string>();
   return sections.flatMap((section, index) => {
@@ -141,11 +140,11 @@ export function topicsOf(
       tallies[index]!.get(key)! / tallies.reduce((sum, totals) => sum + (totals.get(key) ?? 0), 0);
     const names = keyPhrases(
       section,
-      3,
+      2,
       (phrase) => interest(phrase) * share(phrase.key) ** 0.6 * (used.has(phrase.text) ? 0.3 : 1),
     );
     for (const name of names) used.add(name);
     const { startMs, segmentId } = section[0]!;
-    return names.length > 0 ? [{ title: capitalize(listOf(names)), startMs, segmentId, names }] : [];
+    return names.length > 0 ? [{ title: capitalize(listOf(names)), startMs, segmentId }] : [];
   });
 }

@@ -42,6 +42,7 @@ export function backgroundOf(candidate: Candidate): Passage[] {
 
 /** Words that already read as a note gain nothing from a model, and cannot be got wrong. */
 function standsAlone(candidate: Candidate, text: string): boolean {
+  if (candidate.claim) return isPresentable(candidate, text);
   const isOneSentence = !/[.?!。？！].|[(（]/.test(text);
   const isPlain =
     !hasHan(text) && !/^(?:There|Do we)\b/.test(text) && !PRONOUN.test(text) && sizeOf(text) <= PLAIN_WORDS;

@@ -80,6 +80,8 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
   });
 }
 
+const DENIAL = /\b(?:can't|cannot|won't|no good|not)\b|不行|不能|不[了够]/i;
+
 /** The earlier item that a draft overturns. */
 export function overturned(draft: Draft, scene: Scene, items: StoredItem[]): StoredItem | undefined {
   const turn = turnOf(scene);
@@ -114,13 +116,18 @@ export function overturned(draft: Draft, scene: Scene, items: StoredItem[]): Sto
     const since = scene.before
       .slice(scene.before.findLastIndex((passage) => cites(item, [passage])) + 1)
       .slice(-12);
-    const objection = since.findIndex((passage) => passage.cues.has('object'));
-    if (objection < 0)
-      return Number(changes && since.length < 4 && cites(item, scene.before) && (differs || shared > 0));
+    const objection = since.findIndex(
+      (passage) => anyHas([passage], 'object', 'refuse', 'harm', 'retract') || DENIAL.test(passage.text),
+    );
     // "December instead" and "November it is" share no word, but the objection between them names the first.
-    const objected = echoes(old, textOf([...since.slice(objection), ...scene.lead]));
-    const sameChoice = choiceIn(old) !== null && choiceIn(old) === choiceIn(said);
-    const signs = Math.min(objected, 2) + Math.min(shared, 2) + Number(sameChoice) + Number(changes);
-    return objected + shared > 0 && signs >= 3 ? signs / 10 : 0;
+    const objected = objection < 0 ? 0 : echoes(old, textOf([...since.slice(objection), ...scene.lead]));
+    const sameChoice = choiceIn(old) !== null && choiceIn(old) === choiceIn(said) && differs;
+    const isNext = changes && since.length < 4 && cites(item, scene.before);
+    const named = echoes(old, said);
+    const signs =
+      Math.min(objected, 2) +
+      Math.min(named, 2) +
+      [sameChoice, changes, isNext, anyHas(since, 'object'), DENIAL.test(said)].filter(Boolean).length;
+    return (objected + named > 0 || (isNext && differs)) && signs >= 2 ? signs / 10 : 0;
   });
 }

@@ -21,7 +21,8 @@ const ENGLISH: Record<Exclude<ItemKind, 'todo'>, string> = {
     ${THING}(?:'ll| will| won't|(?:'s| is| are) ${ADVERBS}going to) ${ADVERBS}(?:be|have|use|include|come|cost) | (?<=^|^so,? )\w+ (?:will be|is going to be) (?:the|our) | (?<=^|so |just )stick (?:with|to)
     (?:the )?\w+(?: \w+)? (?:is|are) (?:ruled out|out(?=[.,]|$)|approved|accepted|declined|rejected) | (?<=^so |^okay,? so )no (?!one)\w+`,
   requirement: anyOf`
-    ${THING}(?:'s got to| has to| have to| must| needs? to| should(?:n't)?| can't| cannot) ${ADVERBS}(?:be|have|use|include|support|show|work|cost|fit|stay|look)
+    ${THING}(?:'s got to| has to| have to| must| needs? to| should(?:n't)?| can't| cannot) ${ADVERBS}(?:be|have|use|include|support|show|work|cost|fit|stay|look|keep|carry on|let|run|save|last|handle)
+    \w+ (?:ha(?:s|ve)|needs?|got) to be able to
     (?:we|they) ${ADVERBS}(?:need|want|don't need|don't want) (?:an?|the|it|something|to (?:have|include|incorporate|use|keep|make it)) | the requirements? (?:is|are) | we (?:have to|must) ${ADVERBS}(?:have|include|incorporate|use|support)`,
   risk: anyOf`
     I(?:'m| am|'d be) (?:\w+ ){0,2}(?:worried|concerned|afraid|nervous) | (?:my|one|the|a) (?:\w+ )?(?:worry|concern|risk|danger) (?:\w+ )?(?:is|would be) | there(?:'s| is) (?:a|the) (?:\w+ )?(?:risk|danger) | (?:we're|I'm) (?:still )?blocked`,

@@ -122,15 +122,36 @@ export function ownerOf(scene: Scene, { request, acceptance }: Grounds, people: 
   const isAsked = /\byou|你/i.test(request.text) || anyHas([request], 'request', 'imperative');
   if (isAsked && isNamed && agreed) return taker;
   if (stranger && (isAsked || request.cues.has('assign'))) return stranger;
-  return (isAsked && agreed) || volunteers ? taker : null;
+  if ((isAsked && agreed && taker) || volunteers) return taker;
+  return isAsked && scene.isRambling ? (inRound(request, scene, people) ?? null) : null;
 }
 
-const HANDED_OUT =
-  /(?<!\b(?:if|when) )\byou(?: two| both| guys)?(?:'ll| will|(?:'re| are) going to|(?:'ll| will)? have to|'re| are) (?:be )?(?:work(?:ing)? (?:together )?on|look(?:ing)? into|responsible for)\b/i;
+/** The unnamed "you" of a round of tasks: the one whose role the task names, or the only listener who has none yet. */
+function inRound(request: Passage, scene: Scene, people: string[]): string | undefined {
+  const listeners = people.filter((person) => person !== request.speaker);
+  const round = scene.before.slice(-10).filter((passage) => sameTurn(passage, request));
+  const served = (person: string): boolean => round.some(({ text }) => naming(text, person, people) > 0);
+  const left = listeners.filter((person) => !served(person) && !isPlaceholder(person));
+  return personIn(request.text, listeners) ?? (left.length === 1 ? left[0] : undefined);
+}
+
+const YOU_WILL = String.raw`(?<!\b(?:if|when|what|that|how) )\byou(?: two| both| guys)?(?:'ll| will|(?:'re| are) going to|(?:'ll| will)? have to|'re| are|(?:'re| are) supposed to) (?:be |just )*`;
+const HANDED_OUT = new RegExp(
+  String.raw`${YOU_WILL}(?:work(?:ing)? (?:together )?on|look(?:ing)? into|responsible for)\b`,
+  'i',
+);
+const MAY_BE_HANDED_OUT = new RegExp(
+  String.raw`${YOU_WILL}(?!have|get|receiv|be\b|just|all\b|see|need|know|want|going|talk|say|us[ei])\w+ \w`,
+  'i',
+);
+/** Tasks are handed out when the talk turns to the time between meetings. */
+const AFTERWARDS =
+  /\b(?:next (?:meeting|steps?|time we)|meantime|between now|action (?:items|points)|from here|wrap (?:it |this )?up|(?:close|end of) the meeting|individual (?:work|actions?))\b/i;
 
 /** "The designer will work on…": a participant, named or addressed as the doer of some work. The classifier knows no names. */
 function namesDoer({ text, cues }: Passage, people: string[]): boolean {
-  const isWork = cues.has('work') || (cues.has('assign') && cues.has('task'));
+  const isWork =
+    cues.has('work') || (cues.has('assign') && cues.has('task')) || /\b(?:will|going to) do the\b/.test(text);
   if (!isWork || /\b(?:was|were|did|I'm the)\b/.test(text) || cues.has('finished') || cues.has('question'))
     return false;
   const isFuture =
@@ -142,11 +163,15 @@ function namesDoer({ text, cues }: Passage, people: string[]): boolean {
 
 /** Tasks are handed out in rounds, in which a bare "and you'll…" is one too. */
 export function isAssignment({ before, focus, after }: Scene, people: string[]): boolean {
-  const isInRound = (): boolean =>
-    [...before.slice(-4), ...after.slice(0, 4)].some(
-      (passage) => sameTurn(passage, focus) && namesDoer(passage, people),
-    );
+  if (namesDoer(focus, people)) return true;
   const mayFollow =
-    focus.cues.has('assign') && focus.cues.has('task') && !anyHas([focus], 'question', 'condition', 'commit');
-  return namesDoer(focus, people) || (mayFollow && isInRound());
+    MAY_BE_HANDED_OUT.test(focus.text) || (focus.cues.has('assign') && focus.cues.has('task'));
+  if (/\byou(?:'ll| will|'re going to)(?: all)? (?:be )?(?:get|receiv)/i.test(focus.text)) return false;
+  if (!mayFollow || anyHas([focus], 'question', 'condition', 'commit')) return false;
+  const isOwn = (passage: Passage): boolean => sameTurn(passage, focus);
+  return (
+    [...before.slice(-5), ...after.slice(0, 5)].some(
+      (passage) => isOwn(passage) && namesDoer(passage, people),
+    ) || [...before, focus].some((passage) => isOwn(passage) && AFTERWARDS.test(passage.text))
+  );
 }

@@ -1,6 +1,7 @@
 import type { ItemKind } from '../../../shared/item.ts';
 import type { Candidate, Draft } from '../draft.ts';
 import type { Passage } from '../passages.ts';
+import { hasCue } from '../text/cues.ts';
 import { capitalize, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { actionOf, asInstruction, preambleOf } from './action.ts';
 import { withoutDeadline } from './deadline.ts';
@@ -35,9 +36,17 @@ function opening(text: string): string {
   return joinText(kept).replace(/[,;.。，]$/, '');
 }
 
+/** "Scratch Leeds, we open in York" as "we open in York". What it replaced is in the item's history. */
+function withoutRetraction(sentence: string): string {
+  const kept = joinText(
+    clausesOf(sentence).filter((clause) => !hasCue(clause, 'retract') || sizeOf(clause) > 6),
+  );
+  return substanceOf(kept).length >= 1 && sizeOf(kept) > 3 && !pointsBack(kept) ? kept : sentence;
+}
+
 /** A statement from where it comes to the point, up to its reasons. */
 function heartOf(sentence: string, kind: ItemKind, isRambled: boolean): string {
-  const text = trimmed(sentence);
+  const text = trimmed(kind === 'decision' ? withoutRetraction(sentence) : sentence);
   const explicit =
     isRambled || sizeOf(text) > LONG_WORDS || pointsBack(text) ? explicitPart(text, kind) : null;
   if (!explicit || hasHan(text) || kind === 'risk' || (!isRambled && leansOnContext(explicit))) return text;
@@ -55,7 +64,8 @@ function heartOf(sentence: string, kind: ItemKind, isRambled: boolean): string {
 }
 
 /** The item as it was said, cleaned. */
-export function ownWords({ scene, kind, grounds: { statement, wording } }: Candidate): string {
+export function ownWords({ scene, kind, claim, grounds: { statement, wording } }: Candidate): string {
+  if (claim) return claim;
   const isOneRule =
     wording.length === 1 && (kind === 'decision' || kind === 'requirement' || scene.isRambling);
   const words =
@@ -66,7 +76,8 @@ export function ownWords({ scene, kind, grounds: { statement, wording } }: Candi
 
 /** The built-in writer: the speakers' own words, with what they refer to put in or added in brackets. */
 export function quotation(candidate: Candidate): string {
-  const { kind, grounds } = candidate;
+  const { kind, grounds, claim } = candidate;
+  if (claim) return claim;
   const { statement, wording, context } = grounds;
   const action = kind === 'todo' ? actionOf(statement.text) : null;
   const main = ownWords(candidate);

@@ -12,7 +12,7 @@ export const ENGLISH_CUES = {
     i(?:'ll| will| shall| can| could)(?! not|'t| see| hear| imagine| tell you| live| say| admit| bet| be (?:honest|quick|brief))
     i(?:'m| am) (?:going to|happy to|on it|taking|planning to) | let me(?! know| see| think| just say) | i (?:need|have|promise) to
     leave (?:it|that|this|them|[\w ]{3,30}) (?:with|to) me | (?:\w+'s|is|are) (?:mine|on me|my job|down to me) | falls to me | that's me | i'd better | i owe | i'm the one who | put me down | remind me to | i (?:still|also) (?:need|have) to
-    you'll have | will do | i've got (?:it|that|to) | consider it done | i'll be the one`,
+    you(?:'ll| will| shall) (?:have|get|hear) | hold me to | give me (?:till|until) | (?:may|might) as well | will do | i've got (?:it|that|to) | consider it done | i'll be the one`,
   request: anyOf`
     (?:can|could|would|will) you(?! believe| hear| see| imagine| say| tell me) | (?:do|would) you mind | any chance you | please
     i(?:'d| would)? (?:need|want|like) (?:you|\w+) to | (?:are|would) you (?:be )?(?:able|okay|ok|happy|free) to
@@ -66,6 +66,7 @@ export const ENGLISH_CUES = {
     (?:don't|do not|doesn't)(?: \w+ly| even| yet)? know | no (?:idea|clue) | not (?:sure|clear|certain) | unclear | dunno | (?:nobody|no one|who) knows
     (?:couldn't|can't|cannot) (?:tell|say|answer) | (?:open|good|fair|big) question | (?:still|stays|leave (?:it|that)|remains) open | up in the air | tbd | unresolved | undecided
     (?:haven't|hasn't|not|never) (?:yet )?(?:got an answer|heard|said|decided|been told|been decided|confirmed|told us|answered) | no answer | anyone's guess
+    (?:not|n't|never|nobody|no one)(?: \w+){0,2} (?:tell|told|found out|find out|worked out|say for sure) | (?:it|that) depends | ambiguous | in the dark | search me
     your guess | beats me | mystery | park (?:it|that) | (?:nobody|no one)(?:'s| has| can) (?:said|told|say|tell|decided) | wish i knew | to be (?:decided|confirmed|seen) | not a clue | foggiest | not a (?:peep|word) | (?:heard|said) nothing | no word | none the wiser | can't (?:explain|find|work out|figure out) | either way | haven't (?:a clue|the faintest)`,
   agree: anyOf`
     ^(?:oh,? )?(?:yes|yeah|yep|yup|sure|okay|ok|fine|right|alright|all right|good|great|perfect|lovely|absolutely|definitely|exactly|same|done|deal|of course|certainly|go on)

@@ -43,5 +43,18 @@ export function numbersOf(text: string): Set<number> {
   return new Set(spelled.map(numberValue));
 }
 
+/** Figures above ten as they are written: "twenty five" as 25, and "fifty million" as 50 million. */
+export const inDigits = (text: string): string =>
+  text.replaceAll(NUMBER, (words, at: number) => {
+    const [, count = '', scale = ''] = /^(.*?)( [mb]illion)?$/.exec(words)!;
+    // "Twelve fifty" and "twelve point five" are not two figures.
+    const isPart =
+      new RegExp(`^ (?:point|${WORD})`).test(text.slice(at + words.length)) ||
+      new RegExp(`(?:point|${WORD}) $`).test(text.slice(0, at));
+    return !isPart && /^[a-z].*(?<!th|st|nd|rd)$/i.test(count) && numberValue(count) > 10
+      ? numberValue(count) + scale
+      : words;
+  });
+
 /** Source of a pattern for a day of the month said as a word. */
 export const ORDINAL = `(?:(?:twenty|thirty)[ -])?(?:${ORDINALS.slice(1).join('|')}|thirtieth)`;

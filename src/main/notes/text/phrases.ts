@@ -1,7 +1,8 @@
+import { wordsOf, type Word } from './grammar.ts';
 import { numbersOf } from './numbers.ts';
 import { hasHan, joinText } from './patterns.ts';
-import { isContent, stemOf, tokensOf } from './terms.ts';
-import { EVERYDAY_WORDS, TASK_VERBS } from './vocabulary.ts';
+import { isContent, stemOf } from './terms.ts';
+import { EVERYDAY_WORDS } from './vocabulary.ts';
 
 export interface Phrase {
   /** The same for every inflection. */
@@ -9,62 +10,66 @@ export interface Phrase {
   text: string;
   /** How much it looks like the name of a thing. */
   weight: number;
+  /** It is not a part of a longer phrase. */
+  isWhole: boolean;
 }
 
-const INTRODUCES =
-  /^(?:the|a|an|our|their|this|these|those|any|every|new|of|about|for|on|with|in|的|个|把|这个|那个|关于|[这那].)$/i;
+const LONGEST_WORDS = 3;
+const LONGEST_CHINESE = 7;
 const EVERYDAY = new Set([...EVERYDAY_WORDS].map(stemOf));
+const MONTH = /^(?:(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber)$/;
+const INTRODUCES = /^(?:our|their|your|its|的|个|把|这个|那个|关于|[这那].)$/i;
 
-function isNaming(token: string): boolean {
-  if (!isContent(token) || EVERYDAY.has(stemOf(token)) || numbersOf(token).size > 0) return false;
-  return hasHan(token)
-    ? !/[的了着是我你他她们不没就都也很这那一]/.test(token)
-    : token.length > 1 && !/'|(?:ly|[^e]ed)$/.test(token);
-}
-
-/** Single characters that end a Chinese noun, and those that only count one. */
-const NOUN_ENDING =
-  /[化厂员机锅率器单表费部组卡书店房车线点库箱证码券页端板柜件品站会课料药灯门网期量图稿包台仓链币业家师]/;
-const MEASURE_WORD = /[只条张台件批次份家块种位名款]/;
-
-/** Whether a lone character at either end belongs to the words around the phrase. */
-function isRagged(words: string[]): boolean {
-  const [first, last] = [words[0]!, words.at(-1)!];
+function isNaming({ text, tag }: Word, previous: Word | undefined): boolean {
+  if (!isContent(text) || EVERYDAY.has(stemOf(text)) || numbersOf(text).size > 0) return false;
+  // Chinese uses most of its longer verbs as nouns too, and English its gerunds.
+  if (hasHan(text))
+    return (
+      (tag === 'N' || (text.length > 1 && tag === 'V')) &&
+      !/[的了着是我你他她们不没就都也很这那一]/.test(text)
+    );
+  const isGerund = tag === 'V' && text.endsWith('ing') && (previous?.tag === 'D' || previous?.tag === 'N');
   return (
-    (last.length === 1 && !NOUN_ENDING.test(last)) ||
-    (first.length === 1 && (words.length > 2 || last.length > 1 || MEASURE_WORD.test(first)))
+    (tag === 'N' || tag === 'J' || isGerund) && /^\p{L}[^'.]{2}|^\p{Lu}{2}/u.test(text) && !MONTH.test(text)
   );
 }
 
-/** Runs of one to three words that could head a topic. */
-export function phrasesOf(text: string): Phrase[] {
-  const tokens = tokensOf(text.replaceAll(/'s\b/g, ' is'));
+function phraseOf(words: Word[], before: Word | undefined, isWhole: boolean): Phrase[] {
+  const [first, last] = [words[0]!, words.at(-1)!];
+  const opensSentence = !before && /^\p{Lu}\p{Ll}+$/u.test(first.text);
+  const text = joinText(
+    words.map((word) => (word === first && opensSentence ? word.text.toLowerCase() : word.text)),
+  );
+  const isChinese = hasHan(text);
+  if (
+    isChinese
+      ? text.length < 2 || text.length > LONGEST_CHINESE || (words.length > 1 && first.text.length < 2)
+      : last.tag !== 'N'
+  )
+    return [];
+  const isIntroduced = before && (before.tag === 'D' || before.tag === 'P' || INTRODUCES.test(before.text));
+  const weight =
+    (isIntroduced ? 1 : 0.75) *
+    (isWhole ? 1 : 0.7) *
+    (isChinese && (first.tag === 'V' || last.tag === 'V')
+      ? words.every(({ tag }) => tag === 'V')
+        ? 0.45
+        : 0.6
+      : 1);
+  return [{ key: words.map((word) => stemOf(word.text)).join(' '), text, weight, isWhole }];
+}
+
+/** The noun phrases of a text, and their parts. */
+export function phrasesIn(words: Word[]): Phrase[] {
+  const naming = words.map((word, at) => isNaming(word, words[at - 1]));
   const phrases: Phrase[] = [];
-  tokens.forEach((first, start) => {
-    const isIntroduced = INTRODUCES.test(tokens[start - 1] ?? '');
-    for (
-      let end = start + 1;
-      end <= Math.min(start + 3, tokens.length) && isNaming(tokens[end - 1]!);
-      end++
-    ) {
-      const words = tokens
-        .slice(start, end)
-        .map((word, index) =>
-          start + index === 0 && /^\p{Lu}\p{Ll}+$/u.test(word) ? word.toLowerCase() : word,
-        );
-      const phrase = joinText(words);
-      if (phrase.length < 2 || (hasHan(phrase) && (phrase.length > 7 || isRagged(words)))) continue;
-      const isWhole = !isNaming(tokens[start - 1] ?? '') && !isNaming(tokens[end] ?? '');
-      const isVerb =
-        !isIntroduced &&
-        (TASK_VERBS.has(first.toLowerCase()) ||
-          /^(?:to|i|we|you|they|it|can|will|'ll)$/i.test(tokens[start - 1] ?? ''));
-      const weight =
-        (isIntroduced ? 1 : hasHan(phrase) || words.length > 1 ? 0.7 : 0.45) *
-        (isWhole ? 1 : 0.7) *
-        (isVerb ? 0.2 : 1);
-      phrases.push({ key: words.map(stemOf).join(' '), text: phrase, weight });
-    }
-  });
+  for (let start = 0; start < words.length; start++) {
+    for (let end = start + 1; end <= start + LONGEST_WORDS && naming[end - 1]; end++)
+      phrases.push(
+        ...phraseOf(words.slice(start, end), words[start - 1], !naming[start - 1] && !naming[end]),
+      );
+  }
   return phrases;
 }
+
+export const phrasesOf = (text: string): Phrase[] => phrasesIn(wordsOf(text));

@@ -1,0 +1,82 @@
+import type { Item } from '../../shared/item.ts';
+import { personIn } from './rules/owner.ts';
+import { isShopTalk } from './subjects.ts';
+import { capitalize, hasHan } from './text/patterns.ts';
+import { phrasesOf, type Phrase } from './text/phrases.ts';
+import { keyPhrases, listOf, type Line } from './topics.ts';
+
+/** How much a phrase deserves a place in a heading. */
+export type Interest = (phrase: Phrase) => number;
+
+const OPENING_LINES = 30;
+/** A long Chinese event opens with its guests and their employers. */
+const LONG_LINES = 150;
+
+/** How an opening says what the meeting is about. */
+const AGENDA =
+  /\b(?:today|this (?:meeting|call|is (?:the|our))|here (?:to|for|about)|talk(?:ing)? about|go(?:ing)? (?:over|through)|want to (?:discuss|understand)|welcome to)\b|^(?:so|okay|right)[,.] |今天|这次会|[聊说]一?[聊说下]|评审|复盘/i;
+const ANNOUNCED_ZH =
+  /(?:(?:主题|题目|议题|话题)(?:呢，?)?就?(?:是|叫做?|为)|今天(?:我们|咱们?)?(?:主要|就|来|想|先)*(?:聊|说|过|讨论|谈|对|碰)(?:一?下|一?[聊说过谈对碰])?)(?:这个|那个|关于)?((?![的跟和与])[^，。？！]{4,20}?)(?:的事儿?|这个事儿?|这块|[吧啊])?[，。]/;
+
+export function interestIn(
+  lines: Line[],
+  items: Item[],
+  userNotes: string,
+  people: string[],
+  language: string,
+): Interest {
+  const keysOf = (texts: string[]): Set<string> => new Set(texts.flatMap(phrasesOf).map(({ key }) => key));
+  const noted = keysOf([
+    ...items.map(({ text }) => text),
+    ...userNotes
+      .split('\n')
+      .slice(0, 200)
+      .map((line) => line.slice(0, 300)),
+  ]);
+  const names = keysOf(people.map((name) => `of ${name}`));
+  // With many lines for each item, the items say little about what was discussed.
+  const unnoted = Math.min(0.3 + lines.length / (items.length + 1) / 100, 1);
+  return ({ key, text }) => {
+    if (names.has(key) || (hasHan(text) && personIn(text, people))) return 0;
+    // Without a list of a language's small words, length has to tell them from nouns.
+    if (language !== 'en' && language !== 'zh' && !/^\S{7,}$/.test(text)) return 0;
+    return (noted.has(key) ? 1.6 : unnoted) * (isShopTalk(key) ? 0.3 : 1);
+  };
+}
+
+/** What the opening announces, if the talk bears it out. */
+function announcedIn(
+  lines: Line[],
+  interest: Interest,
+): { whole?: string | undefined; named?: string | undefined } {
+  const opening = lines.slice(0, OPENING_LINES);
+  const returnsTo = (phrase: Phrase): number =>
+    lines.filter(({ phrases }) => phrases.some(({ key }) => phrase.key.split(' ').includes(key))).length;
+  const whole = opening
+    .flatMap(({ text }) => ANNOUNCED_ZH.exec(text)?.[1] ?? [])
+    .find(
+      (words) => !/[我你他]|[这那]个/.test(words) && phrasesOf(words).some((phrase) => returnsTo(phrase) > 1),
+    );
+  const named = opening
+    .filter(({ text }) => AGENDA.test(text))
+    .flatMap(({ phrases }) => phrases)
+    .filter((phrase) => phrase.isWhole && phrase.key.includes(' ') && interest(phrase) > 0)
+    .filter(
+      (phrase) =>
+        returnsTo(phrase) > lines.length / 60 && !(hasHan(phrase.text) && lines.length > LONG_LINES),
+    )
+    .sort((a, b) => returnsTo(b) - returnsTo(a));
+  return { whole, named: named[0]?.text };
+}
+
+/** A title, and the subjects of the whole meeting, best first. */
+export function headingsOf(lines: Line[], interest: Interest): { title: string; subjects: string[] } {
+  const { whole, named } = announcedIn(lines, interest);
+  const isNamed = (name: string): boolean =>
+    named?.toLowerCase().includes(name.toLowerCase().replace(/s$/, '')) ?? false;
+  const subjects = [
+    ...(named ? [named] : []),
+    ...keyPhrases(lines, 4, interest).filter((name) => !isNamed(name)),
+  ].slice(0, 4);
+  return { title: capitalize(whole ?? named ?? listOf(subjects.slice(0, 2))), subjects };
+}

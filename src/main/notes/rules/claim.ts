@@ -1,0 +1,176 @@
+import type { ItemKind } from '../../../shared/item.ts';
+import { wordsOf } from '../text/grammar.ts';
+import { inDigits } from '../text/numbers.ts';
+import { capitalize, hasHan } from '../text/patterns.ts';
+
+/** One whole clause out of an English sentence that rambles. */
+export interface Claim {
+  kind: Extract<ItemKind, 'decision' | 'requirement' | 'question'>;
+  text: string;
+  /** From 0 to 1: "we decided" is firm, and "we could" is not. */
+  firmness: number;
+}
+
+// These patterns search a sentence that is written as "we/O 'll/X use/V steel/N ".
+const word = (alternatives: string): string => `(?:(?:${alternatives})/. )`;
+const tag = (tags: string): string => `(?:[^ ]+/[${tags}] )`;
+const words = (phrases: string): string =>
+  `(?:${phrases
+    .trim()
+    .split(/\s*[|\n]\s*/)
+    .map((phrase) => phrase.split(' ').map(word).join(''))
+    .join('|')})`;
+
+const ADVERBS = `(?:${tag('R')}|${words("not | n't | all | like")})*`;
+const MODIFIER = `(?:${tag('JNM')}|[^ ]+(?:ed|ing)/V |-/U |[$£€]/. |${words('very | really | quite | more | less | fairly')})`;
+const THING = `(?:(?:${tag('D')}|${words('our | its | their | no')}){0,2}${MODIFIER}{0,6}${tag('NM')}(?:%/. )?)`;
+const QUALITY = `(?:${tag('R')}?${tag('J')}(?:${word('to')}${tag('V')})?)`;
+const LINK = `(?:(?:,/U )?${word('and|or')}|${words('instead of | rather than | than | of | with | for | on | in | at | to | without')})`;
+/** What follows a verb, for as long as it is things and their qualities. */
+const COMPLEMENT = `${tag('P')}{0,2}(?:${THING}|${QUALITY})(?:${LINK}(?!${word('some|kind|sort|stuff|things?')})(?:${THING}|${QUALITY}|${tag('V')}${tag('N')})(?!${tag('XV')}))?`;
+const OBJECT = `${word('in')}?${THING}`;
+
+const CHOOSE = words(`
+  have | use | include | incorporate | keep | drop | scrap | skip | lose | dump | add | remove | put | offer | support | launch | ship | sell | target
+  cancel | postpone | go with | go for | stick with | stick to | stay with | switch to | focus on | aim for | leave out | get rid of`);
+const CHOOSING = words(
+  'going with | going for | sticking with | sticking to | using | keeping | dropping | targeting | aiming for | selling',
+);
+const WILL = words(
+  "'ll | will | wo | shall | 're going to | are going to | 's going to | is going to | 're not going to | is not going to",
+);
+const MUST = words(
+  "must | has to | have to | 's got to | 've got to | needs to | need to | can not | ca n't",
+);
+const SHOULD = words('should | want to | ought to');
+const NAMED = `${word('the|our')}${MODIFIER}{0,3}${tag('N')}`;
+const WE = `${word('we')}${ADVERBS}`;
+const DOES = `${ADVERBS}(?:${word('be')}${ADVERBS}${tag('V')}?|${word('have')}|${tag('V')})`;
+const MONEY = `(?:[$£€]/. ${tag('M')}+|(?:${tag('M')}|-/U )+${word('euros?|dollars?|pounds?|percent|%')})`;
+
+/** The first form that fits counts. */
+const FORMS: [Claim['kind'], number, string][] = [
+  [
+    'question',
+    0.5,
+    `${word('do|should|shall|are')}${WE}${words('want to | need to | going to')}?(?:${CHOOSE}|${CHOOSING}|${word('need|want')})${word('like')}?${OBJECT}`,
+  ],
+  [
+    'question',
+    0.5,
+    `${word('whether')}(?:${WE}${words("want to | need to | should | 're going to")}?|${word('to')})(?:${CHOOSE}|${word('need|want')})${word('like')}?${OBJECT}`,
+  ],
+  [
+    'decision',
+    1,
+    `${WE}${words("'ve | have")}?${ADVERBS}${word('decided|agreed|settled|chose|opted')}(?:${ADVERBS}${word('to')}${DOES})?${COMPLEMENT}`,
+  ],
+  [
+    'decision',
+    1,
+    `${word('the|our')}${MODIFIER}{0,3}${word('price|costs?|budget|target|aim|goal|profit')}(?:${word('for|of')}${THING})?${ADVERBS}(?:(?:${WILL}|${MUST}|${SHOULD})${DOES}|${word("is|'s|are")})${ADVERBS}${words('more than | under | at | a max of | a maximum of')}?${MONEY}`,
+  ],
+  [
+    'decision',
+    1,
+    `${WE}(?:${WILL}|${SHOULD}|${words("'re | are")})${ADVERBS}${words('sell | selling | be selling | planning to sell | charge | aim to make | aiming to make | make')}(?:${word('it|them')}|${THING})?${word('for|at')}?${MONEY}`,
+  ],
+  [
+    'decision',
+    0.9,
+    `(?:${WE}(?:${WILL}|${words("do n't")})?|${words("let 's")})${ADVERBS}${words('go with | go for | stick with | stick to')}${COMPLEMENT}`,
+  ],
+  ['decision', 0.8, `(?:${WE}${WILL}|${words("let 's")})${ADVERBS}${CHOOSE}${COMPLEMENT}`],
+  [
+    'decision',
+    0.8,
+    `${WE}${words("'re | are")}${ADVERBS}(?:${words('going to be')})?${CHOOSING}${COMPLEMENT}`,
+  ],
+  ['decision', 0.8, `(?<=^|,/U |so/. )${tag('N')}${WILL}${word('be')}(?=${word('the|our')})${COMPLEMENT}`],
+  ['decision', 0.6, `${NAMED}${WILL}${DOES}${COMPLEMENT}`],
+  ['requirement', 0.6, `${NAMED}${ADVERBS}(?:${MUST}|${SHOULD})${DOES}${COMPLEMENT}`],
+  ['requirement', 0.6, `${WE}(?:${MUST}|${SHOULD})${ADVERBS}${CHOOSE}${COMPLEMENT}`],
+  ['requirement', 0.5, `${WE}${words("do n't | do")}?${ADVERBS}${word('need|want')}${COMPLEMENT}`],
+  ['decision', 0.5, `${word('it')}${WILL}${DOES}${COMPLEMENT}`],
+  ['requirement', 0.4, `${word('it')}${ADVERBS}(?:${MUST}|${SHOULD})${DOES}${COMPLEMENT}`],
+  [
+    'question',
+    0.35,
+    `(?:${word('we|you')}${ADVERBS}${word('could|can|might')}|${word('could|can')}${word('we')})${ADVERBS}${CHOOSE}${word('like')}?${OBJECT}`,
+  ],
+  ['question', 0.35, `${word('what|how')}${word('about')}${word('like')}?(?=${word('an?')})${OBJECT}`],
+];
+
+const PATTERNS = FORMS.map(([kind, firmness, source]) => ({
+  kind,
+  firmness,
+  pattern: new RegExp(`(?<![^ ])${source}`, 'i'),
+}));
+
+/** Before a clause, these make it a supposition, a question or a report. */
+const UNSETTLED =
+  /\b(?:if|whether|unless|when|what|how|which|why|say|imagine|suppose|or|wonder|example|means?|not sure|n't think|n't know)\b[^,]*$|\b(?:do|are|should|shall|can|could|will|would) $/i;
+const HEDGED = /\b(?:maybe|perhaps|might|probably|guess|think)\b/i;
+
+const PADDING =
+  /\b(?:like|just|really|also|actually|definitely|basically|obviously|probably|maybe|then|all|now|still|even|so) /gi;
+const WRITTEN: [RegExp, string][] = [
+  [/^let 's not\b/i, 'we will not'],
+  [/^let 's\b/i, 'we will'],
+  [/ (?:'re|are|'s|is) not going to\b| wo n't\b/, ' will not'],
+  [/ (?:'re|are|'s|is) going to\b| 'll\b/, ' will'],
+  [/ 's got to\b| 've got to\b/, ' must'],
+  [/ (?:ca n't|can not)\b/, ' cannot'],
+  [/^we will be (selling|using|keeping|targeting)/i, 'we are $1'],
+  [/ n't\b/, ' not'],
+  [/ 're\b/, ' are'],
+  [/ 've\b/, ' have'],
+  [/ 's\b/, ' is'],
+  [/^whether (?:we (?:(?:want to|need to|should|will) )?|to )/i, 'should we '],
+  [/^(?:(?:we|you) (?:could|can(?! not)|might)|(?:could|can) we) /i, 'should we '],
+  [/^(?:what|how) about /i, 'should we have '],
+  [/ (?=[,%])| (?=-)|(?<=[-$£€]) /g, ''],
+];
+
+const taggedLine = (text: string): string =>
+  wordsOf(text)
+    .map(({ text: spelling, tag: part }) => `${spelling}/${part} `)
+    .join('');
+const untagged = (line: string): string => line.replaceAll(/\/. /g, ' ');
+
+function written(line: string): string {
+  const plain = untagged(line).replaceAll(PADDING, (padding, at: number, whole: string) =>
+    /(?:looks?|shaped|something|for|to) $/.test(whole.slice(0, at)) ? padding : '',
+  );
+  return inDigits(WRITTEN.reduce((text, [spoken, form]) => text.replace(spoken, form), plain).trim());
+}
+
+export function claimIn(sentence: string): Claim | undefined {
+  if (hasHan(sentence)) return undefined;
+  const line = taggedLine(sentence);
+  for (const { kind, firmness, pattern } of PATTERNS) {
+    const match = pattern.exec(line);
+    if (!match) continue;
+    const lead = untagged(line.slice(0, match.index));
+    if (kind === 'question') return { kind, firmness, text: `${capitalize(written(match[0]))}?` };
+    if (UNSETTLED.test(lead) || /(?<!(?:okay|right|yeah|we|it))\?$/i.test(sentence)) continue;
+    const isHedged = HEDGED.test(lead + untagged(match[0]));
+    return {
+      kind,
+      firmness: isHedged ? firmness * 0.6 : firmness,
+      text: `${capitalize(written(match[0]))}.`,
+    };
+  }
+  return undefined;
+}
+
+const TASK = new RegExp(
+  `^[^ ]+ ${word('together|out|up|it|them|me|us')}{0,2}${COMPLEMENT}(?:[^ ]+ing/V (?=[,.]|$))?`,
+  'i',
+);
+
+/** A task's verb and its object, without what the speaker went on to say. */
+export function shortTask(task: string): string | undefined {
+  const [match] = hasHan(task) ? [] : (TASK.exec(taggedLine(task)) ?? []);
+  return match && written(match);
+}
