@@ -198,6 +198,8 @@ const AS_SAVED = {
   'a title above': (text) => `Weekly sync\n\n${text}`,
   'blank lines': (text) => `\n \n${text.replaceAll('\n', '\n\n')}`,
   'no blank lines': (text) => text.replaceAll(/\n+/g, '\n'),
+  'colour codes': (text) => text.replaceAll(/^.+$/gm, '\x1B[32m$&\x1B[0m'),
+  'a NUL at the end': (text) => `${text.trimEnd()}\0`,
   'padded lines': (text) => text.replaceAll(/^.*$/gm, ' $& \t'),
 };
 
@@ -207,6 +209,12 @@ describe.each(Object.entries(LAYOUTS))('%s', (name, layout) => {
     expect(rows(transcript)).toEqual(layout.rows);
     expect(transcript.title).toBe(variant === 'a title above' ? 'Weekly sync' : undefined);
   });
+});
+
+test('a name is one person however its accents are stored, and Meet’s footer gives the length', async () => {
+  const text = lines('José: Hello.', 'Jose\u0301: Bye.', 'Transcription ended after 00:02:00');
+  const { segments, durationMs } = await read('a.txt', text);
+  expect([segments.map(({ speaker }) => speaker), durationMs]).toEqual([['José', 'José'], 120_000]);
 });
 
 test('comments and styles in WebVTT are no speech, and stray text is kept', async () => {

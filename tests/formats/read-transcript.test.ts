@@ -21,6 +21,11 @@ test.each([
   expect(await decodeText(iconv.encode(text, encoding))).toBe(text);
 });
 
+test('a language in JSON may be spelled as other programs do', async () => {
+  const [{ language }] = await readTranscript(saved('a.json', '{"language":"ZH-cn","segments":[]}'));
+  expect(language).toBe('zh');
+});
+
 describe('a file that cannot be read gets one line with its name and the cause', () => {
   const refusal = async (path, cause) => {
     const error = await readTranscript(path).catch((thrown) => thrown);
@@ -48,7 +53,6 @@ describe('a file that cannot be read gets one line with its name and the cause',
       iconv.encode(`${'张三：我们周五上线，请大家准备。\n'.repeat(9)}李四：👍`, 'gb18030'),
       /line 10 has a character/,
     ],
-    ['coloured.txt', '\x1B[32mJosé\x1B[0m: Hi', /colour codes/],
     ['iso-2022-jp.txt', 'Ana: \x1B$B$3$s$K$A$O\x1B(B', /encoding is not supported/],
     ['nested.vtt', `00:01.000 --> 00:02.000\n${'<b>'.repeat(9000)}Hi`, /more than 2000 tags/],
     ['text.docx', 'Ana: Hi', /not a Word document/],
@@ -56,6 +60,7 @@ describe('a file that cannot be read gets one line with its name and the cause',
     ['cut.json', '{"segments":[]}\n{"segm', /not valid JSON at line 2/],
     ['other.json', '{"name":"x"}', /segments/],
     ['wrong.json', '{"segments":[{"text":"a","startMs":1.5}]}', /segments\[0\]\.startMs/],
+    ['language.json', '{"language":"English","segments":[]}', /language: Expected a language code/],
     ['none.json', '[]', /no meeting/],
     ['newer.json', '{"jiyao":2,"segments":[]}', /newer Jiyao/],
   ])('%s', (name, content, cause) => refusal(saved(name, content), cause));

@@ -103,7 +103,8 @@ describe('Whisper checkpoints', () => {
       heardLanguages: [],
       context: [],
       vocabulary: [],
-      once: true,
+      isPartial: true,
+      canSplit: false,
     };
     const result = engine
       .open({ path, languages }, 1, 'delay')

@@ -53,7 +53,7 @@ test.skipIf(noStrace || noEvaluationData)(
     const meeting = await traced(
       places,
       hub.url,
-      ['record', '--input', '-', '--notes-model', notesModel.id],
+      ['record', '--input', '-', '--format', 'json', '--notes-model', notesModel.id],
       audio,
     );
     expect(meeting.stdout).toMatch(SAID);

@@ -17,6 +17,9 @@ export function registerScheme(): void {
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, stream: true, codeCache: true } },
   ]);
+  // Chromium fetches a dictionary from Google for each language of a session, even with its spell checker off.
+  // macOS ignores this, and checks spelling itself.
+  app.on('session-created', (created) => created.setSpellCheckerLanguages([]));
 }
 
 /** Pages load only our own files, go nowhere else, and get only what recording and copying need. */
@@ -32,8 +35,6 @@ export function enforceBoundary(assistant: Assistant): void {
   });
 
   const { defaultSession } = session;
-  // Chromium would fetch dictionaries from Google.
-  defaultSession.setSpellCheckerEnabled(process.platform === 'darwin');
   defaultSession.setPermissionCheckHandler(
     (_contents, permission, origin) => GRANTED.includes(permission) && isOurs(origin),
   );

@@ -21,6 +21,7 @@ const LEADING_TIME = [
 ];
 const PRODUCT_LINE =
   /^(?:Transcription ended after [\d:]+|Transcribed by \S+$|This editable transcript was computer generated|[^:：]{1,80} (?:started|stopped) transcription$)/;
+const ENDING = new RegExp(`^Transcription ended after (${CLOCK})`);
 const SENTENCE_END = /[.?!…。？！]["”’)）]?$/;
 /** A turn's further paragraphs become segments of their own from here on, so that evidence stays specific. */
 const LONG_TURN = 1000;
@@ -35,13 +36,15 @@ interface Opened {
 
 type Turn = Pick<Spoken, 'startMs' | 'speaker'> & { lines: string[]; length: number };
 
-export function readDialogue(all: Line[]): { preface: string[]; segments: Spoken[] } {
+export function readDialogue(all: Line[]): { preface: string[]; segments: Spoken[]; durationMs?: number } {
+  const ending = all.findLast(({ text }) => ENDING.test(text));
   const lines = all.filter(({ text }) => !PRODUCT_LINE.test(text));
   const opened = open(lines);
   const start = findStart(lines, opened);
   return {
     preface: lines.slice(0, start).map(({ text }) => text),
     segments: toSegments(opened.slice(start)),
+    ...(ending && { durationMs: clockMs(ENDING.exec(ending.text)![1]!, ending) }),
   };
 }
 

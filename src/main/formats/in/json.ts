@@ -28,9 +28,17 @@ const withDefaults = <Schema extends z.ZodType>(
 ): z.ZodType<z.output<Schema>> =>
   z.preprocess((value) => (value instanceof Object ? { ...defaults, ...value } : value), schema);
 
+/** `EN` and `zh-CN` are `en` and `zh`. */
+const Language = z
+  .string()
+  .trim()
+  .regex(/^[a-z]{2,3}(?:[-_]\w+)*$/i, 'Expected a language code, such as en or zh')
+  .transform((code) => code.split(/[-_]/)[0]!.toLowerCase())
+  .nullable();
+
 /** Only the words are required, so that a script can write this format too. */
 const Saved = Meeting.omit({ id: true, hasAudio: true, transcribedMs: true, notedMs: true })
-  .extend({ items: withDefaults(PLAIN_ITEM, Item).array() })
+  .extend({ items: withDefaults(PLAIN_ITEM, Item).array(), language: Language, notesLanguage: Language })
   .partial()
   .extend({
     segments: withDefaults(UNSAID, Segment.partial({ id: true, channel: true, edited: true })).array(),

@@ -8,9 +8,9 @@ export interface Line {
   afterBlank: boolean;
 }
 
-// Files that were joined end to end keep their byte-order marks, and DOS editors end a file with ^Z.
+// Files that were joined end to end keep their byte-order marks, DOS editors end a file with ^Z, and some pad with NUL.
 // oxlint-disable-next-line no-control-regex
-const FILE_MARKS = /[\uFEFF\x1A]/g;
+const FILE_MARKS = /[\uFEFF\x1A\0]/g;
 
 /** The lines that hold something, trimmed. People add and remove blank lines freely, so those decide little. */
 export function splitLines(text: string): Line[] {
