@@ -18,11 +18,12 @@ const UNUSED_FILES = [
   `better-sqlite3/prebuilds/!(${platform}-${arch}.node)`,
   'better-sqlite3/{deps,src}',
   'docx/dist/*.{js,cjs}',
+  'jieba-wasm/pkg/!(nodejs)',
   'jschardet/{dist,scripts}',
   'node-av/{install,build_mac_local.sh}',
   'node-llama-cpp/llama/!(*.json|grammars)',
   'node-llama-cpp/templates',
-  'opencc-js/dist/{umd,esm-lib,esm/full.js}',
+  'opencc-js/dist/{esm-lib,*/full.js}',
   'tinyld/playground',
   'tinyld/dist/!(tinyld.light.node.*)',
 ];

@@ -59,10 +59,16 @@ async function expectNotesOfSample(program, ...first) {
   expect(items).toContainEqual(
     expect.objectContaining({ kind: 'todo', text: expect.stringMatching(/test plan/i) }),
   );
+
+  // These load the packages that are read only when needed.
   await jiyao('export', id, '--format', 'docx', '--out', 'notes.docx');
-  expect(await jiyao('notes', 'notes.docx', '--notes-model', 'none', '--format', 'json')).toMatch(
-    /test plan/i,
+  await fs.writeFile(
+    join(user.cwd, '周会.txt'),
+    '李雷：韩梅，请你周五之前把測試計劃写完。\n韩梅：好的，我来写。\n',
   );
+  const notes = await jiyao('notes', 'notes.docx', '周会.txt', '--notes-model', 'none', '--format', 'json');
+  expect(notes).toMatch(/test plan.*\n.*"kind":"todo"/i);
+  expect(await jiyao('ask', '韩梅有哪些待办？')).toContain('韩梅');
 }
 
 test('it holds no sources, and no binaries for other computers', () => {

@@ -1,59 +1,49 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { buildCheckout } from '../../scripts/build-checkout.js';
 import { buildPortableSpeech } from '../../scripts/build-speech.js';
+import { packageFolder } from '../../scripts/project.js';
 import { PACKAGE_ROOT } from '../../src/main/paths.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { testModel } from '../support/models.ts';
 
 const QEMU = 'qemu-x86_64';
 const canEmulate = process.arch === 'x64' && spawnSync(QEMU, ['--version']).status === 0;
+const NO_EMULATOR = `it needs x64 Linux and ${QEMU} (Debian: qemu-user)`;
 
-test('a CPU without AVX gets its own variant, and every engine runs on it', async ({ skip }) => {
-  skip(!canEmulate, `it needs x64 Linux and ${QEMU} (Debian: qemu-user)`);
-  buildCheckout();
+/** Node on a CPU of 2008, which has no AVX. */
+const oldNode = async (args, env = {}) =>
+  (
+    await promisify(execFile)(QEMU, ['-cpu', 'Nehalem', process.execPath, ...args], {
+      env: { ...process.env, ...env },
+    })
+  ).stdout;
+
+function expectOldInstructions(instructions) {
+  expect(instructions).toContain('SSSE3');
+  expect(instructions).not.toContain('AVX');
+}
+
+test('an old CPU turns a recording into text', async ({ skip }) => {
+  skip(!canEmulate, NO_EMULATOR);
   // One variant that this CPU can run and one that would crash it. All fourteen take minutes.
   const built = await buildPortableSpeech(join(PACKAGE_ROOT, 'build', 'two-variants'), ['sse42', 'haswell']);
   const folder = scratchFolder();
-  cpSync(dirname(built), join(folder, 'speech'), { recursive: true });
+  cpSync(dirname(built), folder, { recursive: true });
 
-  // A child process would leave the emulator, so the workers are started through it too.
-  const oldNode = join(folder, 'node');
-  const preload = 'data:text/javascript,process.execPath=process.env.OLD_NODE';
-  writeFileSync(
-    oldNode,
-    `#!/bin/sh\nexec ${QEMU} -cpu Nehalem "${process.execPath}" --import ${preload} "$@"\n`,
-    { mode: 0o755 },
-  );
-  const env = {
-    ...process.env,
-    OLD_NODE: oldNode,
-    JIYAO_HOME: join(folder, 'home'),
-    JIYAO_SPEECH_ADDON: join(folder, 'speech', 'speech.node'),
-  };
-  const jiyao = async (...args) =>
-    (await promisify(execFile)(oldNode, [join(PACKAGE_ROOT, 'out/main/cli.js'), ...args], { env })).stdout;
+  const script = [join(import.meta.dirname, 'native-parts.ts'), (await testModel('speech')).path];
+  const result = JSON.parse(await oldNode(script, { JIYAO_SPEECH_ADDON: join(folder, 'speech.node') }));
+  expect(result).toMatchObject({ sum: 2, isSpeech: true, text: expect.stringMatching(/yes/i) });
+  expectOldInstructions(result.instructions);
+});
 
-  const report = await jiyao('doctor');
-  expect(report).toMatch(/whisper\.cpp: .*SSSE3/);
-  expect(report).not.toMatch(/whisper\.cpp: .*AVX/);
-
-  const clip = join(import.meta.dirname, '../fixtures/speech/yes.opus');
-  const { path } = await testModel('speech');
-  const notes = await jiyao(
-    'notes',
-    clip,
-    '--speech-model',
-    path,
-    '--notes-model',
-    'none',
-    '--language',
-    'en',
-    '--format',
-    'json',
-  );
-  expect(JSON.parse(notes).segments[0].text).toMatch(/yes/i);
+test('llama.cpp finds a variant for it too', async ({ skip }) => {
+  skip(!canEmulate, NO_EMULATOR);
+  const folder = join(packageFolder('@node-llama-cpp/linux-x64'), 'bins/linux-x64');
+  const load = `const llama = require(process.argv[1] + '/llama-addon.node');
+    llama.loadBackends(process.argv[1]);
+    llama.systemInfo()`;
+  expectOldInstructions(await oldNode(['--print', load, folder]));
 });
