@@ -12,6 +12,7 @@ import {
 import { readTranscript } from '../src/main/formats/read-transcript.ts';
 import { storeTranscript } from '../src/main/jobs/store-transcript.ts';
 import { Library } from '../src/main/memory/library.ts';
+import { scrub } from '../src/main/memory/scrub.ts';
 import { templateFor } from '../src/main/notes/templates.ts';
 import { formatClock } from '../src/shared/clock.ts';
 import type { Meeting } from '../src/shared/meeting.ts';
@@ -153,6 +154,10 @@ async function libraryRows(folder: string): Promise<Row[]> {
     { work: 'Store and index one meeting, median', jiyao: ms(percentile(stores, 0.5)) },
     { work: 'Store and index one line', jiyao: ms(await median(() => library.segments.add(id, [line]))) },
     { work: 'Erase one meeting', jiyao: ms(await timed(() => library.meetings.erase(id))) },
+    {
+      work: 'Scrub the library and renew its backup, in a worker',
+      jiyao: ms(await timed(() => scrub(folder))),
+    },
   ];
   library.close();
   return rows;

@@ -20,16 +20,16 @@ export const MAX_MEDIA_BYTES = 50e9;
 /** Some 400 hours of captions. */
 export const MAX_TRANSCRIPT_BYTES = 32 << 20;
 export const MAX_TRANSCRIPT_LINES = 500_000;
-/** What a Word file may unpack to, without its pictures, and the tags in that. An hour in Teams has about 20,000. */
+/** What a Word file may unpack to, without its pictures, and the tags in that. A caption in Teams has about 15. */
 export const MAX_DOCUMENT_BYTES = 32 << 20;
 export const MAX_DOCUMENT_TAGS = 500_000;
 
 /** One command from a page. */
 export const MAX_MESSAGE_BYTES = 16 << 20;
 
-/** The table of contents of a safetensors file. Real ones stay under 1 MB. */
+/** The table of contents of a safetensors file. */
 export const MAX_CHECKPOINT_HEADER_BYTES = 16 << 20;
-/** A checkpoint's configuration or tokenizer. The largest tokenizers have 35 MB. */
+/** A checkpoint's configuration or tokenizer. */
 export const MAX_CHECKPOINT_JSON_BYTES = 128 << 20;
-/** The numbers and names in the header of a model file. The largest vocabularies take 2 million. */
+/** The numbers and names in the header of a model file. A word of the vocabulary takes a few. */
 export const MAX_MODEL_HEADER_FIELDS = 8_000_000;

@@ -48,6 +48,6 @@ export function addSearch(program: Command, assistant: Assistant): void {
       else if (hits.length > 0) console.log(hits.map(describe).join('\n\n'));
       else console.error('No meeting has those words.');
       if (found.length > limit)
-        console.error(`More than ${limit} meetings match. Add a word, or raise --limit.`);
+        console.error(`More meetings match than the ${limit} shown. Add a word, or raise --limit.`);
     });
 }
