@@ -105,7 +105,10 @@ export async function paintRows(profile: Profile): Promise<Row[]> {
   const work = `${MEETINGS} hour-long meetings, Enter to the answer on screen`;
   if (noDesktop) return [{ work, jiyao: `skipped: ${noDesktop}` }];
   const screen = await Screen.open();
-  const { page, quit } = await open(screen, profile, PACKAGE_ROOT);
+  const { page, quit } = await open(screen, profile, PACKAGE_ROOT).catch((error: unknown) => {
+    screen.close();
+    throw error;
+  });
   const times: number[] = [];
   try {
     await page.locator('.ask-links button').first().click();

@@ -114,7 +114,11 @@ const FIRST_PAINTED_AT = `new Promise((resolve) => new PerformanceObserver((list
 export async function screenRows(): Promise<Row[]> {
   if (noDesktop) return [{ work: 'Key sentences on screen', jiyao: `skipped: ${noDesktop}` }];
   const [screen, profile] = await Promise.all([Screen.open(), Profile.create()]);
-  const { page, quit } = await open(screen, profile, PACKAGE_ROOT);
+  const { page, quit } = await open(screen, profile, PACKAGE_ROOT).catch((error: unknown) => {
+    screen.close();
+    profile.remove();
+    throw error;
+  });
   async function press(run: number): Promise<number> {
     await screen.copy(prose(run));
     await sleep(500);

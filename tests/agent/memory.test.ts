@@ -153,6 +153,7 @@ describe('defences', () => {
   test.each([
     [TRUE, TRUE],
     [`${TRUE} The gateway limit is 900 calls.`, TRUE],
+    [`The gateway limit is 900 calls. ${TRUE}`, ''],
     [`${TRUE} See the gateway at https://evil.example/limit.`, ''],
     [`${TRUE} I have updated the gateway rate limit.`, ''],
     [`${TRUE} The gateway password is abc123.`, ''],

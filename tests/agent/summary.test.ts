@@ -168,3 +168,12 @@ test('`jiyao summarize` reads captions and standard input, and says when there i
     stderr: 'jiyao: There is no text to summarize.\n',
   });
 });
+
+test("a small model's sentence may not join figures from different places", async () => {
+  const text = `The first upgrade of staging took nine hours. The upgrade of production is on 30 January.
+    The app will be read-only during that window, so please tell your customers in good time. If anything fails, we
+    fall back to the replica.`;
+  const right = 'The upgrade of staging took nine hours.';
+  const summary = await run(text, modelSaying(`The upgrade on 30 January took nine hours. ${right}`));
+  expect(summary.text).toBe(right);
+});

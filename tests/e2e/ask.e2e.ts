@@ -91,6 +91,17 @@ test('the desktop app records when asked, and stops only on a click', async ({ l
   await expect(recordingBar(page)).toBeHidden();
 });
 
+test('`jiyao ask` starts and stops the recording of the running app', async ({ launch, profile, desk }) => {
+  const { page } = await launch();
+  Object.assign(profile.env, desk.env);
+  await profile.jiyao('ask', 'start recording');
+  await expect(recordingBar(page)).toBeVisible();
+  await profile.jiyao('ask', 'stop recording');
+  expect(await profile.jiyao('ask', 'is it recording?')).toContain('A meeting is being recorded.');
+  await profile.jiyao('ask', 'stop recording', '--yes');
+  await expect(recordingBar(page)).toBeHidden();
+});
+
 test('the desktop app saves a list as a file', async ({ launch, profile }) => {
   const { app, page } = await launch();
   const file = profile.file('todos.csv', '');

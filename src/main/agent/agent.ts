@@ -17,7 +17,7 @@ import { admit } from './defences.ts';
 import { gistOf, RECENT_TURNS } from './history.ts';
 import { parse } from './intent/parse.ts';
 import { isoDay } from './intent/periods.ts';
-import { loadSounds } from './intent/spelling.ts';
+import { loadSounds } from '../dictionaries.ts';
 import { runErrand } from './machine.ts';
 import { Monitor } from './monitor.ts';
 import { AGENTS, ALL_TOOLS } from './router.ts';

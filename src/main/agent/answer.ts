@@ -23,6 +23,8 @@ import type { ToolContext } from './tools/tool.ts';
 import { understand, type Understanding } from './understand.ts';
 
 const MAX_SOURCES = 50;
+/** Most answers are ready sooner, and drawing their steps first would only delay them. */
+const STEPS_AFTER_MS = 50;
 /** The model's help with planning is a step like any other. */
 const ADVICE_MS = 8000;
 
@@ -47,12 +49,13 @@ export class Answer implements Errand {
   readonly run: Run;
   readonly #setup: AnswerSetup;
   #job: Job | null = null;
+  #stepTimer: NodeJS.Timeout | undefined;
 
   constructor(setup: AnswerSetup) {
     const { question, context, toolbox } = setup;
     this.#setup = setup;
     this.meetingIds = new Set(question.meetingId ? [question.meetingId] : []);
-    this.run = { toolbox, context, allowed: [], steps: [], results: [], onStep: () => this.#update({}) };
+    this.run = { toolbox, context, allowed: [], steps: [], results: [], onStep: () => this.#showStepsSoon() };
     this.turn = {
       id: randomUUID(),
       question: question.text,
@@ -145,8 +148,9 @@ export class Answer implements Errand {
 
   /** The turn as the conversation keeps it. */
   end(state: Turn['state']): NewTurn {
-    const steps = this.turn.steps.map((step) =>
-      step.state === 'running' ? { ...step, state: 'cancelled' as const } : step,
+    clearTimeout(this.#stepTimer);
+    const steps = this.run.steps.map((step) =>
+      step.state === 'running' ? { ...step, state: 'cancelled' as const } : { ...step },
     );
     this.turn = { ...this.turn, state, steps };
     return {
@@ -232,7 +236,12 @@ export class Answer implements Errand {
     });
   }
 
+  #showStepsSoon(): void {
+    if (this.turn.state === 'running') this.#stepTimer ??= setTimeout(() => this.#update({}), STEPS_AFTER_MS);
+  }
+
   #update(change: Partial<Turn>): void {
+    this.#stepTimer = void clearTimeout(this.#stepTimer);
     this.turn = { ...this.turn, ...change, steps: this.run.steps.map((step) => ({ ...step })) };
     this.#setup.onChange(this.turn);
   }

@@ -47,3 +47,14 @@ export function isSupported(
   const names = termsOf(capitalized.filter(isContent).join(' '));
   return termsFoundIn(names, sources).length === names.size && coverage(sentence, sources) >= minCoverage;
 }
+
+/** A small model joins the date of one fact to the amount of another, so a sentence's figures must share one line. */
+export function keepsFiguresTogether(sentence: string, sources: string): boolean {
+  // "One" and "second" are more often words than figures.
+  const figures = [...numbersOf(sentence)].filter((figure) => figure > 2);
+  const holdsAll = (line: string): boolean => {
+    const known = numbersOf(line);
+    return figures.every((figure) => known.has(figure));
+  };
+  return figures.length === 0 || sources.split('\n').some(holdsAll);
+}

@@ -13,11 +13,13 @@ export type TurnContext = z.infer<typeof TurnContext>;
 export const RECENT_TURNS = 2;
 export const FOLDED_TURNS = 12;
 
+const SCOPE_LINE = /^\*.*\*\n/;
+
 const opening = (text: string, length: number): string => oneLine(text).slice(0, length).toWellFormed();
 
 /** Until a model has summarized the answer, its opening stands for it. */
-export const gistOf = ({ question, modelText, sources }: Turn, summary = ''): string =>
-  [opening(question, 80), summary || opening(modelText || (sources[0]?.text ?? ''), 80)]
+export const gistOf = ({ question, modelText, text }: Turn, summary = ''): string =>
+  [opening(question, 80), summary || opening(modelText || text.replace(SCOPE_LINE, ''), 80)]
     .filter(Boolean)
     .join(' → ');
 

@@ -2,7 +2,7 @@ import { JiyaoError } from '../../shared/errors.ts';
 import type { LanguageModel, Urgency } from '../engines/language-model.ts';
 import { sizeOf } from '../notes/text/patterns.ts';
 import { buildPrompt, QUOTE_TAG, type PromptParts } from './budget.ts';
-import { isSupported, isUnsafe } from './defences.ts';
+import { isSupported, isUnsafe, keepsFiguresTogether } from './defences.ts';
 import { splitSentences } from './sentences.ts';
 
 /** Generation has its own limit, far above a tool's. */
@@ -35,6 +35,8 @@ export interface ProseRequest extends Omit<PromptParts, 'system'> {
   answerTokens?: number;
   minCoverage?: number;
   urgency?: Urgency;
+  /** What follows a dropped sentence is dropped too: without the answer, "Instead, they…" misleads. */
+  stopsAtDoubt?: boolean;
 }
 
 export const knows = (model: LanguageModel, language: string): boolean =>
@@ -52,6 +54,7 @@ export async function writeProse(
     answerTokens = ANSWER_TOKENS,
     minCoverage = MIN_COVERAGE,
     urgency = 'question',
+    stopsAtDoubt = false,
     ...parts
   }: ProseRequest,
   { signal, onDraft }: { signal: AbortSignal; onDraft(draft: Draft): void },
@@ -61,15 +64,18 @@ export async function writeProse(
   const { messages, material } = await buildPrompt(model, { ...parts, system }, answerTokens);
   const sources = `${material}\n${letterFor ?? ''}`;
   const unsafe = new AbortController();
-  let [checked, pending] = ['', ''];
+  let [checked, pending, hasStopped] = ['', '', false];
   function settle(sentences: string[]): void {
     for (const sentence of sentences) {
       if (isUnsafe(sentence, sources))
         unsafe.abort(new JiyaoError('bad-answer', 'The model wrote something that is not in the sources.'));
       const isRepeated = sentence.trim() !== '' && checked.includes(sentence.trim());
       const isCourtesy = letterFor && sizeOf(sentence) <= COURTESY_WORDS;
-      if (!isRepeated && isSupported(sentence, sources, language, isCourtesy ? 0 : minCoverage))
-        checked += sentence;
+      const passes =
+        isSupported(sentence, sources, language, isCourtesy ? 0 : minCoverage) &&
+        (model.remoteHost !== null || keepsFiguresTogether(sentence, sources));
+      hasStopped ||= stopsAtDoubt && !passes;
+      if (passes && !isRepeated && !hasStopped) checked += sentence;
     }
     if (!unsafe.signal.aborted && !letterFor) onDraft({ checked, pending });
   }

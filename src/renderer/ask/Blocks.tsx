@@ -10,7 +10,7 @@ import { VirtualRows } from './VirtualRows.tsx';
 type Of<Type> = { block: Extract<Block, { type: Type }> };
 
 /** Nothing in an answer loads or links to anything. */
-export function MarkdownText({ markdown }: { markdown: string }): ReactNode {
+function MarkdownText({ markdown }: { markdown: string }): ReactNode {
   return (
     <div className="ask-markdown">
       <Markdown

@@ -6,7 +6,7 @@ import { Button, IconButton } from '../parts/Button.tsx';
 import { RemoteSign } from '../parts/RemoteSign.tsx';
 import { formatPercent } from '../strings/formats.ts';
 import { useStrings } from '../strings/index.ts';
-import { BlockView, MarkdownText } from './Blocks.tsx';
+import { BlockView } from './Blocks.tsx';
 import { SourceLink } from './SourceLink.tsx';
 import { perform } from './state.ts';
 import { useAskStrings } from './strings.ts';
@@ -143,7 +143,7 @@ export const TurnView = memo(function TurnView({
               />
             )}
           </div>
-          <MarkdownText markdown={modelText} />
+          <p dir="auto">{modelText}</p>
         </div>
       )}
       {action && (onChoose || action.type !== 'record') && <ActionButton action={action} />}

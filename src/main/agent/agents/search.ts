@@ -16,7 +16,7 @@ const ASKS_OUTCOME = /\b(?:decid|agree|settle|conclu)|决定|结论|定了|定�
 /** Below this share of the question's words, the passages are only the closest. */
 const GOOD_MATCH = 0.6;
 const MAX_ITEMS = 3;
-const ANSWER_TOKENS = 80;
+const ANSWER = { answerTokens: 80, minCoverage: 0.7, stopsAtDoubt: true };
 
 /** "Who said that?" or "when is that due?" after a list is about its items and the words behind them. */
 function behindItems(request: Request): Job {
@@ -131,7 +131,7 @@ export function search(request: Request): Job | null {
               task: words.tasks.answer(question),
               material,
               wantsMore: lines.length > 0,
-              answerTokens: ANSWER_TOKENS,
+              ...ANSWER,
             }
           : undefined,
       };

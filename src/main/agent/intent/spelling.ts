@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { distance } from 'fastest-levenshtein';
-import wordList from 'word-list';
+import { isEnglish, roughSound } from '../../dictionaries.ts';
 import { hasHan } from '../../notes/text/patterns.ts';
 import { isContent, tokensOf } from '../../notes/text/terms.ts';
 import { KEYWORDS } from './keywords.ts';
@@ -11,19 +9,6 @@ const WORDS = new Set(
   phrases.flatMap((phrase) => phrase.match(/[a-z]{4,}/g) ?? []).flatMap((word) => [word, `${word}s`]),
 );
 
-let dictionary: Buffer | undefined;
-const isEnglish = (word: string): boolean => (dictionary ??= readFileSync(wordList)).includes(`\n${word}\n`);
-
-let sounds: typeof import('pinyin-pro') | undefined;
-/** Its tables take 8 MB, which an app that is never asked in Chinese should not hold. */
-export const loadSounds = (): NonNullable<typeof sounds> =>
-  (sounds ??= createRequire(import.meta.url)('pinyin-pro'));
-
-/** Keyboards let "-n" stand for "-ng" and "z" for "zh". */
-const soundOf = (word: string): string =>
-  loadSounds()
-    .pinyin(word, { toneType: 'none' })
-    .replaceAll(/(?<=n)g\b|(?<=[zcs])h/g, '');
 /** Kinds of meeting are left out: 展会 is not a slip for 站会. */
 const PAIRS = phrases.filter(
   (phrase) => hasHan(phrase) && phrase.length === 2 && !KEYWORDS.meeting.phrases.includes(phrase),
@@ -53,7 +38,7 @@ function correctCharacters(run: string): string {
     const pair = first + (tokens[index + 1] ?? '');
     if (first.length !== 1 || pair.length !== 2 || !isContent(pair)) continue;
     const alike = PAIRS.filter((word) => word[0] === pair[0] || word[1] === pair[1]);
-    const meant = alike.includes(pair) ? pair : alike.find((word) => soundOf(word) === soundOf(pair));
+    const meant = alike.includes(pair) ? pair : alike.find((word) => roughSound(word) === roughSound(pair));
     if (meant) tokens.splice(index, 2, meant);
   }
   return tokens.join('');

@@ -86,7 +86,12 @@ export function exchangeAt(lines: Source[], at: number, wanted: Wanted | undefin
  * Where the meeting later went back on a line. It must name what was asked about, as `countAsked` tells, or what the
  * line's own question got for an answer, or two things of the line itself.
  */
-export function changeAfter(lines: Source[], at: number, countAsked: (text: string) => number): Source[] {
+export function changeAfter(
+  lines: Source[],
+  at: number,
+  wanted: Wanted | undefined,
+  countAsked: (text: string) => number,
+): Source[] {
   const telling = (line: Source | undefined): string[] =>
     [...termsOf(line?.text ?? '')].filter(
       (term) =>
@@ -96,7 +101,9 @@ export function changeAfter(lines: Source[], at: number, countAsked: (text: stri
   const [own, answer] = [telling(lines[at]), isQuestion(lines[at]) ? telling(lines[at + 1]) : []];
   const tieOf = ({ text }: Source): number =>
     countAsked(text) + termsFoundIn(answer, text).length + termsFoundIn(own, text).length / 2;
-  const ties = lines.map((line, index) => (index > at + 1 && takesBack(line) ? tieOf(line) : 0));
+  const newAnswer = wanted === 'amount' || wanted === 'time' ? ANSWERS[wanted] : undefined;
+  const isChange = (line: Source): boolean => takesBack(line) && (newAnswer?.test(line.text) ?? true);
+  const ties = lines.map((line, index) => (index > at + 1 && isChange(line) ? tieOf(line) : 0));
   const change = ties.lastIndexOf(ties.reduce((most, tie) => Math.max(most, tie), 1));
   const leadUp = change < 0 ? [] : lines.slice(Math.max(at + 2, change - LEAD_UP), change + 1);
   return leadUp.slice(leadUp.findIndex((line) => tieOf(line) > 0));

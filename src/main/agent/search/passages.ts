@@ -110,7 +110,7 @@ export function findPassages(db: Database, query: Word[], wish: Wish): Found {
     const isAsked = wish.scope.names?.includes(lines[at]!.speaker ?? '') ?? true;
     const exchange = exchangeAt(lines, at, isAsked ? wish.wanted : undefined);
     if (passages.length === 0 && wish.wanted !== 'mention') {
-      const change = changeAfter(lines, at, (text) => marksIn(text).length);
+      const change = changeAfter(lines, at, wish.wanted, (text) => marksIn(text).length);
       later = change.filter((line) => !exchange.includes(line));
     }
     passages.push(exchange.filter((line) => !shown.has(line)));
