@@ -92,6 +92,9 @@ await assistant.close();
 const reopened = createAssistant({ home });
 const saved = { savedAt: Date.now(), contents: await contentsOf(reopened) };
 await reopened.close();
-cpSync(home, join(fixture, 'data'), { recursive: true });
+cpSync(home, join(fixture, 'data'), {
+  recursive: true,
+  filter: (path) => !/backups|library.lock|leases/.test(path),
+});
 writeFileSync(join(fixture, 'contents.json'), `${JSON.stringify(saved)}\n`);
 rmSync(work, { recursive: true });

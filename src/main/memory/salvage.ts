@@ -103,7 +103,8 @@ export function salvage(
   readTable(damaged, 'erasures', (row) => erased.add(row.meeting_id));
   // An older format lacks tables, and has lost nothing by that.
   const listed = new Set<unknown>();
-  const isListWhole = readTable(damaged, 'sqlite_schema', ({ name }) => listed.add(name)).length === 0;
+  const isListWhole =
+    readTable(damaged, 'sqlite_schema', ({ name }) => listed.add(name)).length === 0 && listed.size > 0;
   let [fromBackup, isWhole] = [0, true];
   for (const table of tables.filter((name) => listed.has(name) || !isListWhole)) {
     const holes = readTable(damaged, table, inserter(target, table, addMeeting));
