@@ -135,6 +135,46 @@ describe('with a model', () => {
     expect(cool.weigh).toHaveBeenCalledOnce();
   });
 
+  const sureOf = (verdict) => ({
+    weigh: async ({ options }) =>
+      options.includes(verdict) ? options.map((option) => (option === verdict ? 0.97 : 0.01)) : null,
+  });
+
+  test('a doubtful item that the model is sure is a joke is dropped, and a sure one is not put to it', async () => {
+    const script = [
+      ...Array.from({ length: 4 }, () => 'Ana: Um, I guess it is, you know, sort of loud.'),
+      'Ana: Um, so we have to fill in the, uh, questionnaire.',
+      "Ben: Um, I'll order the badges by Friday.",
+    ];
+    const owners = async (verdict) =>
+      (
+        await itemsOf(
+          script,
+          fakeModel(() => '', sureOf(verdict)),
+        )
+      ).map(({ owner }) => owner);
+    expect(await owners('serious')).toEqual([null, 'Ben']);
+    expect(await owners('joke')).toEqual(['Ben']);
+  });
+
+  test('the model settles whether a decision replaces one with which it shares no word', async () => {
+    const script = [
+      'Ana: We decided to hold the launch in Leeds.',
+      'Ben: Fine.',
+      'Ben: It rained a lot.',
+      'Cy: We decided to use the town hall in York.',
+    ];
+    const decisions = (verdict) =>
+      itemsOf(
+        script,
+        fakeModel(() => '', sureOf(verdict)),
+      );
+    expect(await decisions('different')).toHaveLength(2);
+    expect(await decisions('same')).toMatchObject([
+      { text: expect.stringContaining('York'), history: [{ text: expect.stringContaining('Leeds') }] },
+    ]);
+  });
+
   test('in a language with no rules, the model decides alone', async () => {
     const weigh = async ({ messages, options }) =>
       options.map((option) =>

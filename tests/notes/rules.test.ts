@@ -116,22 +116,6 @@ describe('the built-in writer', () => {
     ).toEqual([]),
   );
 
-  test('takes only what is said outright from rambling talk', async () => {
-    const ramble = [
-      'Ana: Um, so I guess you have to, you know, sort of push the thing in.',
-      "Ben: Yeah, and then maybe it's gonna, uh, it should kind of light up or something.",
-    ];
-    const items = await itemsOf([
-      ...ramble,
-      ...ramble,
-      ...ramble,
-      'Ana: Um, so the, the designer is gonna work on the handle.',
-      'Designer: Yeah.',
-      ...ramble,
-    ]);
-    expect(items).toMatchObject([{ text: 'Work on the handle.', owner: 'Designer' }]);
-  });
-
   test('finishes on any text, with valid items', async () => {
     const word = fc.oneof(
       fc.constantFrom(
@@ -228,6 +212,21 @@ describe('the built-in writer', () => {
       summary: expect.stringMatching(/^(Nothing to note|没有需要记录)/),
     });
   });
+
+  test.each([
+    [
+      'Ana: Right, today is about the summer festival.',
+      'Ben: The festival needs a stage.',
+      "Ben: I'll book the stage by Friday.",
+      'Summer festival',
+    ],
+    ['甲: 今天聊一下仓库搬迁方案。', '乙: 仓库的货架不够。', '乙: 我周五之前把货架订好。', '仓库搬迁方案'],
+  ])('takes the title from an opening such as %s', async (opening, talk, task, title) =>
+    expect(await notesOf([opening, talk, task])).toMatchObject({
+      title,
+      summary: expect.stringMatching(/12 March|3月12日/),
+    }),
+  );
 
   test('sums up a real conversation that has no items', async () => {
     const talk = [

@@ -19,7 +19,7 @@ import type { CallContext } from './serve.ts';
 /** The rest of a JSON object whose one string is already open. */
 const FIELD_GRAMMAR = String.raw`root ::= [^"\\\x00-\x20] [^"\\\x00-\x1F]* "\"}"`;
 /** One for each prompt that is in steady use. */
-const CACHED_PROMPTS = 3;
+const CACHED_PROMPTS = 4;
 /** A call can be cancelled between batches. */
 const BATCH_TOKENS = 256;
 const LIKELIEST = 20;

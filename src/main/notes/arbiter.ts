@@ -67,7 +67,8 @@ export class Arbiter {
     return this.#rulings;
   }
 
-  settle(draft: Draft, scene: Scene): void {
+  /** `replacedId` is a model's ruling. */
+  settle(draft: Draft, scene: Scene, replacedId?: number): void {
     const all = this.#items.all(this.#meetingId);
     const current = all.filter(({ status }) => status === 'current');
     const { focus } = scene;
@@ -91,6 +92,7 @@ export class Arbiter {
     const old = confirms
       ? undefined
       : (this.#vacated(draft, scene, all) ??
+        current.find(({ id }) => id === replacedId) ??
         overturned(
           draft,
           scene,

@@ -5,7 +5,7 @@ import type { Advisor } from './advisor.ts';
 import { unsupported } from './checker.ts';
 import { headingsOf, interestIn, type Interest } from './headings.ts';
 import { chat, promptsFor } from './prompts.ts';
-import { isGarbled } from './reviewer.ts';
+import { isGarbled } from './critique.ts';
 import { asSentence } from './rules/quotation.ts';
 import { trimmed } from './rules/trim.ts';
 import { hasCue } from './text/cues.ts';

@@ -2,10 +2,11 @@ import { debuglog } from 'node:util';
 import { assign, createActor, fromPromise, setup, toPromise } from 'xstate';
 import type { Advisor } from './advisor.ts';
 import { check, complete, isFaithful } from './checker.ts';
+import { critique, isPresentable } from './critique.ts';
 import type { Candidate, Draft, Setting, Wording } from './draft.ts';
 import { plan } from './planner.ts';
 import { languageOfTalk } from './prompts.ts';
-import { critique, dismissal, isPresentable } from './reviewer.ts';
+import { review } from './reviewer.ts';
 import type { Scene } from './scene.ts';
 import { translate, write, type Rejection } from './writer.ts';
 
@@ -19,7 +20,7 @@ export interface Stretch {
   signal: AbortSignal;
   /** Called for every scene before it is planned. True when there is nothing more to take from it. */
   absorbs(scene: Scene): boolean | Promise<boolean>;
-  settle(draft: Draft, candidate: Candidate): void;
+  settle(draft: Draft, candidate: Candidate): void | Promise<void>;
 }
 
 interface Context {
@@ -54,7 +55,7 @@ async function arbitrate({ stretch, candidate, wording }: Context): Promise<void
   const text = await inWantedLanguage(draft.text);
   const acceptanceCriteria = await Promise.all(draft.acceptanceCriteria.map(inWantedLanguage));
   signal.throwIfAborted();
-  stretch.settle({ ...draft, text, acceptanceCriteria }, candidate!);
+  await stretch.settle({ ...draft, text, acceptanceCriteria }, candidate!);
 }
 
 const whole = ({ context }: { context: Context }): Context => context;
@@ -64,6 +65,9 @@ const notesMachine = setup({
   types: { context: {} as Context, input: {} as Stretch },
   actors: {
     planner: fromPromise(({ input }: { input: Context }) => nextCandidate(input)),
+    reviewer: fromPromise(({ input: { stretch, candidate } }: { input: Context }) =>
+      review(candidate!, stretch.setting.language, stretch.advisor),
+    ),
     writer: fromPromise(({ input: { stretch, candidate, rejections } }: { input: Context }) =>
       write(candidate!, rejections, stretch.setting.language, stretch.advisor),
     ),
@@ -72,7 +76,6 @@ const notesMachine = setup({
   actions: {
     check: assign({ complaint: ({ context }) => check(context.candidate!, context.wording!.text) }),
     critique: assign({ complaint: ({ context }) => critique(context.candidate!, context.wording!.text) }),
-    logDismissal: ({ context }) => log('notes: dismissed as %s', dismissal(context.candidate!)),
     sendBack: assign({
       rejections: ({ context }) => [
         ...context.rejections,
@@ -82,7 +85,6 @@ const notesMachine = setup({
   },
   guards: {
     nothingLeft: ({ context }) => context.candidate === null,
-    isDismissed: ({ context }) => dismissal(context.candidate!) !== undefined,
     isGarbled: ({ context: { candidate, wording } }) =>
       wording!.origin !== 'model' && !isPresentable(candidate!, wording!.text),
     isVerbatim: ({ context }) => context.wording!.origin !== 'model',
@@ -105,17 +107,21 @@ const notesMachine = setup({
         src: 'planner',
         input: whole,
         onDone: {
-          target: 'screening',
+          target: 'planned',
           actions: assign(({ event }) => ({ ...event.output, rejections: [] })),
         },
       },
     },
+    planned: { always: [{ guard: 'nothingLeft', target: 'done' }, { target: 'screening' }] },
     screening: {
-      always: [
-        { guard: 'nothingLeft', target: 'done' },
-        { guard: 'isDismissed', target: 'planning', actions: 'logDismissal' },
-        { target: 'writing' },
-      ],
+      invoke: {
+        src: 'reviewer',
+        input: whole,
+        onDone: [
+          { guard: ({ event }) => event.output === undefined, target: 'writing' },
+          { target: 'planning', actions: ({ event }) => log('notes: dismissed as %s', event.output) },
+        ],
+      },
     },
     writing: {
       invoke: {

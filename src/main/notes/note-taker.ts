@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { consult } from './arbitration/consult.ts';
 import { partsOf } from './draft.ts';
 import { runRoles } from './machine.ts';
 import { Notebook, type NotesOptions } from './notebook.ts';
@@ -135,9 +136,17 @@ class Session implements NoteTaker {
         if ((startOf(focus) ?? Infinity) < this.#resumeMs || this.#cited.delete(focus.id)) return true;
         return notebook.arbiter.reconsider(scene, run.setting.date);
       },
-      settle: (draft, { scene, grounds }) => {
+      settle: async (draft, { scene, grounds }) => {
+        const replacedId = await consult(
+          draft,
+          scene,
+          library.items.all(meetingId),
+          run.setting.language,
+          run.advisor,
+        );
+        run.signal.throwIfAborted();
         library.atomically(() => {
-          notebook.arbiter.settle(notebook.fairCopy(draft), scene);
+          notebook.arbiter.settle(notebook.fairCopy(draft), scene, replacedId);
           library.meetings.update(meetingId, { notedMs: startOf(scene.focus) ?? 0 });
         });
         run.setting.subjects.noted(draft.gist);

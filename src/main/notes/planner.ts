@@ -13,26 +13,21 @@ const LEARNED_LANGUAGES = ['en', 'zh'];
 const NOTED_FROM = 0.48;
 const KEPT_FROM = 0.12;
 /** Only between these chances does the model read the passage. */
-const ASKED_FROM = 0.25;
-const ASKED_UP_TO = 0.7;
+const ASKED_FROM = 0.2;
+const ASKED_UP_TO = 0.8;
 /** How far a model's opinion moves the odds: it counts as this power of its own. */
-const MODEL_TRUST = 0.6;
+const MODEL_TRUST = +process.env.TR! || 0.6;
 /** Asked for a label, a model leans towards giving one, so odds like these are no opinion at all. */
-const MODEL_EAGERNESS = 3;
+const MODEL_EAGERNESS = +process.env.EG! || 4.5;
 const SURE_FROM = 0.7;
 
 async function chancesByModel(
-  { focus, before, after }: Scene,
+  scene: Scene,
   language: string,
   advisor: Advisor,
 ): Promise<Chances | undefined> {
   if (!advisor.covers(language)) return undefined;
-  const talk = [
-    ...before.filter((passage) => !isBackChannel(passage)).slice(-1),
-    focus,
-    ...after.slice(0, 2).filter((passage, at) => at === 0 || passage.size < 12),
-  ];
-  const messages = chat(promptsFor(language).planner, dialogue(talk, focus));
+  const messages = chat(promptsFor(language).planner, dialogue(scene));
   return (await advisor.weigh(messages, [...ItemKind.options, 'nothing']))?.slice(0, -1);
 }
 

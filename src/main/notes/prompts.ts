@@ -1,8 +1,8 @@
 import type { ItemKind } from '../../shared/item.ts';
 import type { ChatMessage } from '../engines/language-model.ts';
-import type { Passage } from './passages.ts';
 import { CHINESE_PROMPTS } from './prompts-zh.ts';
 import { ENGLISH_PROMPTS } from './prompts-en.ts';
+import { isBackChannel, type Scene } from './scene.ts';
 import { hasHan } from './text/patterns.ts';
 
 /** An instruction and worked examples. They come first and never change, so the engine keeps them cached. */
@@ -13,6 +13,9 @@ export interface Prompt {
 
 export interface Prompts {
   planner: Prompt;
+  reviewer: Prompt;
+  /** Its input is two decisions, numbered. */
+  arbiter: Prompt;
   writer: Prompt;
   /** The writer's input. It names no speaker: a name in the wording would be out of reach of a rename. */
   ask(kind: ItemKind, earlier: string, said: string): string;
@@ -43,8 +46,13 @@ export function chat({ instruction, examples }: Prompt, input: string): ChatMess
   ];
 }
 
-/** Lines of `A: words`, with the focus marked. */
-export function dialogue(passages: Passage[], focus: Passage): string {
+/** The focus between its nearest neighbours, as lines of `A: words`. */
+export function dialogue({ before, focus, after }: Scene): string {
+  const passages = [
+    ...before.filter((passage) => !isBackChannel(passage)).slice(-1),
+    focus,
+    ...after.slice(0, 2).filter((passage, at) => at === 0 || passage.size < 12),
+  ];
   const speakers = [...new Set(passages.map(({ speaker }) => speaker))];
   return passages
     .filter((passage) => passage === focus || !passage.cues.has('injection'))

@@ -1,31 +1,21 @@
+import { DOUBTFUL_BELOW } from '../../shared/limits.ts';
 import { MASK } from '../../shared/secrets.ts';
+import type { Advisor } from './advisor.ts';
 import type { Candidate } from './draft.ts';
-import { languageOf } from './language.ts';
 import { anyHas, textOf, type Passage } from './passages.ts';
-import { isTaskVerb } from './rules/action.ts';
-import { explicitPart } from './rules/explicit.ts';
-import { personIn } from './rules/owner.ts';
+import { chat, dialogue, languageOfTalk, promptsFor } from './prompts.ts';
 import { ownWords, quotation } from './rules/quotation.ts';
-import { leansOnContext, pointsBack, substanceOf } from './rules/reference.ts';
-import { shrugAt, speakersOf } from './scene.ts';
+import { pointsBack, substanceOf } from './rules/reference.ts';
+import { shrugAt } from './scene.ts';
 import { termsFoundIn } from './text/terms.ts';
 import { hasCue } from './text/cues.ts';
-import { clausesOf, hasHan, sizeOf } from './text/patterns.ts';
+import { clausesOf } from './text/patterns.ts';
 
-export const UNCLEAR = 'it does not name what it is about';
-
-const BINDING =
-  /\b(?:will|won't|going|must|should|needs?|wants?|ha(?:s|ve) to|can't|cannot|decided|agreed|let's|out|go|stick|use|no)\b|'ll\b/i;
-const LONGEST_WORDS = 34;
 const UNREAL =
   /\b(?:if (?:i|we) (?:ever|won|win|had|were)|in (?:an ideal|a perfect) world|hypothetically|imagine|one day|someday)\b|假设|理想情况|中了?(?:彩票|.{1,3}万)|我要是(?:有钱|当|能中)|有朝一日/i;
 
 const DECLINED =
   /^(?:\w+,? )?I (?:can't|cannot|won't|don't need to)\b(?! promise| say| sleep)|(?:[做写交赶出弄搞]不[完了来上]|来不及|不[写做发去]了|没顾上)[。！]?$/i;
-
-/** More than the verb of choosing. */
-const namesSomething = (text: string): boolean =>
-  substanceOf(text.replace(/\b(?:sell|target|aim|stick|chose|cost|focus)\w*(?= |\.$)/i, '')).length > 0;
 
 const isDated = ({ grounds: { statement, acceptance } }: Candidate): boolean =>
   statement.cues.has('day') || (acceptance?.cues.has('day') ?? false);
@@ -141,55 +131,23 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
 };
 
 /** The name of the first reason to drop a candidate, if there is one. */
-export const dismissal = (candidate: Candidate): string | undefined =>
+const dismissal = (candidate: Candidate): string | undefined =>
   Object.keys(DISMISSALS).find((reason) => DISMISSALS[reason]!(candidate));
 
-/** Why a model's sentence would embarrass the sender, if it would. */
-export function critique(candidate: Candidate, text: string): string | null {
-  const { kind, scene } = candidate;
-  if (sizeOf(text) > LONGEST_WORDS) return 'it is too long';
-  if (/\b(?:I|my|me|you|your|please)\b(?!\/)|[我你](?!们)/.test(text)) return 'it speaks of the speakers';
-  if (scene.isRambling ? !namesSomething(text) : leansOnContext(text)) return UNCLEAR;
-  if (/\b(the \w+)\b.*\b\1\.$/i.test(text)) return 'it goes in a circle';
-  const [verb = ''] = ownWords(candidate).split(' ');
-  const isInstruction = hasHan(text) || isTaskVerb(text) || text.startsWith(`${verb} `);
-  if (kind === 'todo' && !isInstruction && languageOf(text) === 'en') return 'a task starts with a verb';
-  const names = speakersOf(scene);
-  if (personIn(text, names) && !personIn(ownWords(candidate), names)) return 'it speaks of the speakers';
-  if (kind !== 'question' && /[?？]$/.test(text)) return 'it is a question';
-  if (
-    kind === 'question' &&
-    !/[?？]$|\b(?:whether|open|unclear|unknown|undecided)\b|是否|待定|不确定/i.test(text)
-  )
-    return 'it is not a question';
-  if (
-    scene.isRambling &&
-    (kind === 'decision' || kind === 'requirement') &&
-    !hasHan(text) &&
-    !BINDING.test(text)
-  )
-    return 'it settles nothing';
-  if (/[.?!] \p{Lu}/u.test(text) && kind !== 'risk' && kind !== 'question')
-    return 'it is more than one sentence';
-  return null;
-}
+/** A small model's verdicts are little better than chance, but it is seldom this sure of them. */
+const DROPPED_BELOW = 0.1;
 
-const BROKEN_OFF =
-  /\b(?:the|a|an|of|to|and|or|but|with|for|is|like|we|I|be|have|maybe|but not|something)[.?]$/;
-const RESTARTED =
-  /\b(?:the|a|an) (?:the|a|an|we|I|it|so|you|in)\b|\b(we|I|you|it|they)(?:'\w+)? (?:\w+ ){0,2}\1\b|\b(?:we|I|you) (?:I|we|you|it)\b|\p{Ll} (?:So|And|But|Okay|Yeah|Well|We|It|The)\b/u;
-
-export const isGarbled = (text: string): boolean =>
-  BROKEN_OFF.test(text) || RESTARTED.test(text) || sizeOf(text) > LONGEST_WORDS;
-
-/** Whether the speakers' own words can go out as they are. Thinking aloud seldom can, and saying nothing is better. */
-export function isPresentable({ scene, kind, claim, grounds }: Candidate, text: string): boolean {
-  if (!scene.isRambling) return true;
-  if (claim) return !text.startsWith('It ');
-  const isUnclear = /[(（]/.test(text) || (kind !== 'question' && /[?？]$/.test(text));
-  const isWhole =
-    kind === 'todo'
-      ? hasHan(text) || isTaskVerb(text) || grounds.statement.cues.has('day')
-      : namesSomething(text) && !leansOnContext(text) && explicitPart(grounds.statement.text, kind) !== null;
-  return isWhole && !isGarbled(text) && !isUnclear;
+/** Why a candidate is dropped, if it is. A model has the last word on a doubtful one. */
+export async function review(
+  candidate: Candidate,
+  meetingLanguage: string,
+  advisor: Advisor,
+): Promise<string | undefined> {
+  const { scene, grounds, confidence } = candidate;
+  const language = languageOfTalk(grounds.statement.text, meetingLanguage);
+  const reason = dismissal(candidate);
+  if (reason || confidence >= DOUBTFUL_BELOW || !advisor.covers(language)) return reason;
+  const verdicts = ['serious', 'joke', 'rejected', 'finished'];
+  const odds = await advisor.weigh(chat(promptsFor(language).reviewer, dialogue(scene)), verdicts);
+  return odds && odds[0]! < DROPPED_BELOW ? verdicts[odds.indexOf(Math.max(...odds))] : undefined;
 }

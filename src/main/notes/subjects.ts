@@ -5,8 +5,6 @@ import { stemOf } from './text/terms.ts';
 
 /** What has been said about one thing. */
 interface Subject {
-  /** How many sentences came before its first mention. */
-  firstAt: number;
   mentions: number;
   sinceNoted: number;
   speakers: Set<string | null>;
@@ -24,8 +22,8 @@ const SHOP_TALK = new Set(
 );
 
 /** A word of the opening that is in more than this share of the sentences is what the whole meeting is about. */
-const EVERYWHERE = 0.08;
-const OPENING_SENTENCES = 60;
+const EVERYWHERE = 0.05;
+const OPENING_SENTENCES = 100;
 /** "Gift card" is a narrower subject than "card", so each mention of it says more. */
 const COMPOUND_WEIGHT = 3;
 const DEBATED_MENTIONS = 3;
@@ -38,14 +36,18 @@ const isCompound = ({ key }: Phrase): boolean => key.includes(' ');
 /** How much has been said about each thing. What a meeting dwells on is what it decides. */
 export class Subjects {
   readonly #subjects = new Map<string, Subject>();
+  readonly #words = new Map<string, { firstAt: number; mentions: number }>();
   #sentences = 0;
 
   hear(passage: Passage): void {
     const isDebate = anyHas([passage], 'propose', 'should', 'must', 'plan', 'decide', 'possible', 'ask');
     this.#sentences += Number(passage.phrases.length > 0);
+    for (const term of passage.terms) {
+      const { firstAt = this.#sentences, mentions = 0 } = this.#words.get(term) ?? {};
+      this.#words.set(term, { firstAt, mentions: mentions + 1 });
+    }
     for (const key of new Set(passage.phrases.map((phrase) => phrase.key))) {
       const subject = this.#subjects.get(key) ?? {
-        firstAt: this.#sentences,
         mentions: 0,
         sinceNoted: 0,
         speakers: new Set(),
@@ -71,20 +73,13 @@ export class Subjects {
 
   /** A thing in the passage that several people have weighed up, and that no item is about yet. */
   debatedIn({ phrases }: Passage): { name: string; debate: Passage[] } | undefined {
-    for (const phrase of this.#particular(phrases).filter(isCompound)) {
-      const { mentions = 0, speakers, debate = [], isNoted } = this.#subjects.get(phrase.key) ?? {};
-      const isNew = this.#subjects.get(phrase.key.split(' ')[0]!)?.firstAt ?? Infinity;
-      if (
-        phrase.isWhole &&
-        !isNoted &&
-        isNew >= OPENING_SENTENCES &&
-        mentions >= DEBATED_MENTIONS &&
-        speakers!.size > 1 &&
-        debate.length >= 2
-      )
-        return { name: phrase.text, debate };
-    }
-    return undefined;
+    if (this.#sentences < OPENING_SENTENCES) return undefined;
+    const isDebated = ({ key, isWhole }: Phrase): boolean => {
+      const { mentions, speakers, debate, isNoted } = this.#subjects.get(key)!;
+      return isWhole && !isNoted && mentions >= DEBATED_MENTIONS && speakers.size > 1 && debate.length > 1;
+    };
+    const phrase = this.#particular(phrases).filter(isCompound).find(isDebated);
+    return phrase && { name: phrase.text, debate: this.#subjects.get(phrase.key)!.debate };
   }
 
   /** The latest sentences that weigh up the narrowest thing in `text`. */
@@ -102,9 +97,12 @@ export class Subjects {
 
   #particular(phrases: Phrase[]): Phrase[] {
     const isTheme = (word: string): boolean => {
-      const { firstAt = Infinity, mentions = 0 } = this.#subjects.get(word) ?? {};
-      return firstAt < OPENING_SENTENCES && mentions > this.#sentences * EVERYWHERE + 1;
+      const { firstAt = Infinity, mentions = 0 } = this.#words.get(word) ?? {};
+      return (
+        firstAt < OPENING_SENTENCES &&
+        mentions > Math.max(this.#sentences, OPENING_SENTENCES) * EVERYWHERE + 1
+      );
     };
-    return phrases.filter(({ key }) => !isShopTalk(key.split(' ').at(-1)!) && !key.split(' ').some(isTheme));
+    return phrases.filter(({ key }) => !isShopTalk(key.split(' ').at(-1)!) && !isTheme(key.split(' ')[0]!));
   }
 }

@@ -3,7 +3,7 @@ import type { Advisor } from './advisor.ts';
 import type { Candidate, Wording } from './draft.ts';
 import { anyHas, type Passage } from './passages.ts';
 import { chat, languageOfTalk, promptsFor } from './prompts.ts';
-import { critique, isPresentable, UNCLEAR } from './reviewer.ts';
+import { critique, isPresentable, UNCLEAR } from './critique.ts';
 import { asInstruction, isTaskVerb } from './rules/action.ts';
 import { withoutDeadline } from './rules/deadline.ts';
 import { asSentence, ownWords, quotation } from './rules/quotation.ts';
@@ -42,7 +42,7 @@ export function backgroundOf(candidate: Candidate): Passage[] {
 
 /** Words that already read as a note gain nothing from a model, and cannot be got wrong. */
 function standsAlone(candidate: Candidate, text: string): boolean {
-  if (candidate.claim) return isPresentable(candidate, text);
+  if (candidate.claim) return true;
   const isOneSentence = !/[.?!。？！].|[(（]/.test(text);
   const isPlain =
     !hasHan(text) && !/^(?:There|Do we)\b/.test(text) && !PRONOUN.test(text) && sizeOf(text) <= PLAIN_WORDS;

@@ -1,7 +1,18 @@
 import type { ItemKind } from '../../../shared/item.ts';
-import { wordsOf } from '../text/grammar.ts';
-import { inDigits } from '../text/numbers.ts';
 import { capitalize, hasHan } from '../text/patterns.ts';
+import {
+  ADVERBS,
+  COMPLEMENT,
+  MODIFIER,
+  OBJECT,
+  tag,
+  taggedLine,
+  THING,
+  untagged,
+  word,
+  words,
+  written,
+} from '../text/syntax.ts';
 
 /** One whole clause out of an English sentence that rambles. */
 export interface Claim {
@@ -10,25 +21,6 @@ export interface Claim {
   /** From 0 to 1: "we decided" is firm, and "we could" is not. */
   firmness: number;
 }
-
-// These patterns search a sentence that is written as "we/O 'll/X use/V steel/N ".
-const word = (alternatives: string): string => `(?:(?:${alternatives})/. )`;
-const tag = (tags: string): string => `(?:[^ ]+/[${tags}] )`;
-const words = (phrases: string): string =>
-  `(?:${phrases
-    .trim()
-    .split(/\s*[|\n]\s*/)
-    .map((phrase) => phrase.split(' ').map(word).join(''))
-    .join('|')})`;
-
-const ADVERBS = `(?:${tag('R')}|${words("not | n't | all | like")})*`;
-const MODIFIER = `(?:${tag('JNM')}|[^ ]+(?:ed|ing)/V |-/U |[$£€]/. |${words('very | really | quite | more | less | fairly')})`;
-const THING = `(?:(?:${tag('D')}|${words('our | its | their | no')}){0,2}${MODIFIER}{0,6}${tag('NM')}(?:%/. )?)`;
-const QUALITY = `(?:${tag('R')}?${tag('J')}(?:${word('to')}${tag('V')})?)`;
-const LINK = `(?:(?:,/U )?${word('and|or')}|${words('instead of | rather than | than | of | with | for | on | in | at | to | without')})`;
-/** What follows a verb, for as long as it is things and their qualities. */
-const COMPLEMENT = `${tag('P')}{0,2}(?:${THING}|${QUALITY})(?:${LINK}(?!${word('some|kind|sort|stuff|things?')})(?:${THING}|${QUALITY}|${tag('V')}${tag('N')})(?!${tag('XV')}))?`;
-const OBJECT = `${word('in')}?${THING}`;
 
 const CHOOSE = words(`
   have | use | include | incorporate | keep | drop | scrap | skip | lose | dump | add | remove | put | offer | support | launch | ship | sell | target
@@ -91,8 +83,6 @@ const FORMS: [Claim['kind'], number, string][] = [
   ['requirement', 0.6, `${NAMED}${ADVERBS}(?:${MUST}|${SHOULD})${DOES}${COMPLEMENT}`],
   ['requirement', 0.6, `${WE}(?:${MUST}|${SHOULD})${ADVERBS}${CHOOSE}${COMPLEMENT}`],
   ['requirement', 0.5, `${WE}${words("do n't | do")}?${ADVERBS}${word('need|want')}${COMPLEMENT}`],
-  ['decision', 0.5, `${word('it')}${WILL}${DOES}${COMPLEMENT}`],
-  ['requirement', 0.4, `${word('it')}${ADVERBS}(?:${MUST}|${SHOULD})${DOES}${COMPLEMENT}`],
   [
     'question',
     0.35,
@@ -109,41 +99,8 @@ const PATTERNS = FORMS.map(([kind, firmness, source]) => ({
 
 /** Before a clause, these make it a supposition, a question or a report. */
 const UNSETTLED =
-  /\b(?:if|whether|unless|when|what|how|which|why|say|imagine|suppose|or|wonder|example|means?|not sure|n't think|n't know)\b[^,]*$|\b(?:do|are|should|shall|can|could|will|would) $/i;
+  /\b(?:if|whether|unless|imagine|(?<!I )suppose|wonder|example|not sure|n't think|n't know)\b[^,]*$|\b(?:when|what|how|which|why|say|or|(?<!I )means?|do|are|should|shall|can|could|will|would) (?:that )?$/i;
 const HEDGED = /\b(?:maybe|perhaps|might|probably|guess|think)\b/i;
-
-const PADDING =
-  /\b(?:like|just|really|also|actually|definitely|basically|obviously|probably|maybe|then|all|now|still|even|so) /gi;
-const WRITTEN: [RegExp, string][] = [
-  [/^let 's not\b/i, 'we will not'],
-  [/^let 's\b/i, 'we will'],
-  [/ (?:'re|are|'s|is) not going to\b| wo n't\b/, ' will not'],
-  [/ (?:'re|are|'s|is) going to\b| 'll\b/, ' will'],
-  [/ 's got to\b| 've got to\b/, ' must'],
-  [/ (?:ca n't|can not)\b/, ' cannot'],
-  [/^we will be (selling|using|keeping|targeting)/i, 'we are $1'],
-  [/ n't\b/, ' not'],
-  [/ 're\b/, ' are'],
-  [/ 've\b/, ' have'],
-  [/ 's\b/, ' is'],
-  [/^whether (?:we (?:(?:want to|need to|should|will) )?|to )/i, 'should we '],
-  [/^(?:(?:we|you) (?:could|can(?! not)|might)|(?:could|can) we) /i, 'should we '],
-  [/^(?:what|how) about /i, 'should we have '],
-  [/ (?=[,%])| (?=-)|(?<=[-$£€]) /g, ''],
-];
-
-const taggedLine = (text: string): string =>
-  wordsOf(text)
-    .map(({ text: spelling, tag: part }) => `${spelling}/${part} `)
-    .join('');
-const untagged = (line: string): string => line.replaceAll(/\/. /g, ' ');
-
-function written(line: string): string {
-  const plain = untagged(line).replaceAll(PADDING, (padding, at: number, whole: string) =>
-    /(?:looks?|shaped|something|for|to) $/.test(whole.slice(0, at)) ? padding : '',
-  );
-  return inDigits(WRITTEN.reduce((text, [spoken, form]) => text.replace(spoken, form), plain).trim());
-}
 
 export function claimIn(sentence: string): Claim | undefined {
   if (hasHan(sentence)) return undefined;

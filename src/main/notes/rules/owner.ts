@@ -141,7 +141,7 @@ const HANDED_OUT = new RegExp(
   'i',
 );
 const MAY_BE_HANDED_OUT = new RegExp(
-  String.raw`${YOU_WILL}(?!have|get|receiv|be\b|just|all\b|see|need|know|want|going|talk|say|us[ei])\w+ \w`,
+  String.raw`${YOU_WILL}(?!have|make|get|receiv|be\b|just|all\b|see|need|know|want|going|talk|say|us[ei])\w+ \w`,
   'i',
 );
 /** Tasks are handed out when the talk turns to the time between meetings. */
