@@ -7,7 +7,17 @@ import { buildCheckout } from '../scripts/build-checkout.js';
 import { SetUpError, exitOnSetUpError, modernNode } from '../scripts/project.js';
 
 const CLI = new URL('../out/main/cli.js', import.meta.url);
-const COMMANDS_WITH_SPEECH = [undefined, 'serve', 'notes', 'transcribe', 'record', 'redo', 'doctor'];
+const COMMANDS_WITH_SPEECH = [
+  undefined,
+  'open',
+  'serve',
+  'notes',
+  'transcribe',
+  'record',
+  'redo',
+  'repair',
+  'doctor',
+];
 const args = process.argv.slice(2);
 
 async function prepareSpeech() {

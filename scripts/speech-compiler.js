@@ -5,7 +5,7 @@ import { readdirSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ROOT, SetUpError, packageFolder } from './project.js';
+import { IS_CHECKOUT, ROOT, SetUpError, packageFolder } from './project.js';
 
 const NATIVE = join(ROOT, 'native');
 const IS_WINDOWS = process.platform === 'win32';
@@ -15,6 +15,15 @@ const TOOLS_TO_INSTALL = IS_WINDOWS
   : process.platform === 'darwin'
     ? 'xcode-select --install && brew install cmake'
     : 'sudo apt install build-essential cmake (or your distribution’s equivalent)';
+
+/** The npm package carries smart-whisper's sources. As a dependency it would compile at install, for nothing, or fail there. */
+const CARRIED_BINDING = join(ROOT, 'build', 'smart-whisper');
+const bindingFolder = () => (IS_CHECKOUT ? packageFolder('smart-whisper') : CARRIED_BINDING);
+
+export async function carryBinding() {
+  for (const part of ['package.json', 'LICENSE', 'src/binding'])
+    await fs.cp(join(packageFolder('smart-whisper'), part), join(CARRIED_BINDING, part), { recursive: true });
+}
 
 /** @type {(program: string) => boolean} */
 export const isInstalled = (program) => spawnSync(program, ['--version']).status === 0;
@@ -33,7 +42,7 @@ const patchFiles = () =>
 export const speechSources = () => [
   join(NATIVE, 'CMakeLists.txt'),
   ...patchFiles(),
-  ...['smart-whisper', 'nodejs-whisper'].map((name) => join(packageFolder(name), 'package.json')),
+  ...[bindingFolder(), packageFolder('nodejs-whisper')].map((folder) => join(folder, 'package.json')),
 ];
 
 export function requireTools() {
@@ -52,7 +61,7 @@ async function layOutSources(work) {
   /** @type {(from: string, to: string) => Promise<void>} */
   const copy = (from, to) => fs.cp(from, join(work, to), { recursive: true });
   await copy(join(NATIVE, 'CMakeLists.txt'), 'CMakeLists.txt');
-  await copy(join(packageFolder('smart-whisper'), 'src/binding'), 'smart-whisper/src/binding');
+  await copy(join(bindingFolder(), 'src/binding'), 'smart-whisper/src/binding');
   await copy(join(packageFolder('nodejs-whisper'), 'cpp/whisper.cpp'), 'whisper.cpp');
   await copy(packageFolder('node-addon-api'), 'node_modules/node-addon-api');
   // Tells cmake-js that this is a Node-API addon, for which it downloads no headers.

@@ -1,13 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statfsSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem } from 'node:os';
-import { join } from 'node:path';
 import type { Command } from 'commander';
 import { JiyaoError, toProblem } from '../../../shared/errors.ts';
 import type { ModelKind } from '../../../shared/model.ts';
 import type { Assistant } from '../../assistant.ts';
 import { defaultThreads } from '../../engines/speech-engine.ts';
+import { healthOf } from '../../memory/damage.ts';
+import { libraryFile } from '../../memory/files.ts';
 import { formatBytes } from '../../models/bytes.ts';
-import { modelFolder } from '../../paths.ts';
+import { modelFolder, resourcePath } from '../../paths.ts';
 
 type Check = (assistant: Assistant) => string | Promise<string>;
 
@@ -26,7 +27,14 @@ const modelCheck =
 const CHECKS: Record<string, Check> = {
   Computer: () =>
     `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${formatBytes(totalmem())}; ${defaultThreads()} threads`,
-  Runtime: () => `Node ${process.versions.node} on ${process.platform} ${process.arch}`,
+  Runtime: () => {
+    const { electron, node } = process.versions;
+    return `${electron ? `Electron ${electron}, ` : ''}Node ${node} on ${process.platform} ${process.arch}`;
+  },
+  'Audio decoder': async ({ engines }) => {
+    await Array.fromAsync(engines.media.decode(resourcePath('samples', 'planning-meeting.opus')));
+    return 'FFmpeg';
+  },
   'Speech engine': async ({ engines }) => `whisper.cpp: ${(await engines.speech.describe()).join(' ')}`,
   'Notes engine': async ({ engines }) => `llama.cpp: ${(await engines.language.describe()).gpu || 'CPU'}`,
   'Voice detector': async ({ engines }) => {
@@ -46,11 +54,15 @@ const CHECKS: Record<string, Check> = {
     return modelFolder();
   },
   Library: (assistant) => {
-    if (!existsSync(join(assistant.home, 'library.sqlite'))) return `${assistant.home} (empty)`;
+    const { home } = assistant;
+    if (!existsSync(libraryFile(home))) return `${home} (empty)`;
     const { db, meetings } = assistant.library;
-    const verdict = String(db.pragma('quick_check(1)', { simple: true }));
-    if (verdict !== 'ok') throw new JiyaoError('bad-library', `${db.name} is damaged: ${verdict}`);
-    return `${assistant.home} (meetings: ${meetings.list().length})`;
+    const { isDamaged, repairs } = healthOf(home);
+    if (isDamaged || db.pragma('quick_check(1)', { simple: true }) !== 'ok')
+      throw new JiyaoError('bad-library', `${db.name} is damaged. Run \`jiyao repair\`.`);
+    const { bavail, bsize } = statfsSync(home);
+    const setAside = repairs.map(({ folder }) => `; a damaged one is set aside in ${folder}`).join('');
+    return `${home} (meetings: ${meetings.list().length}; ${formatBytes(bavail * bsize)} free)${setAside}`;
   },
 };
 
