@@ -73,7 +73,15 @@ function recognizerOf(model) {
   const recognizer = engine.open(model, 2, 'delay');
   const hear = (samples, signal = new AbortController().signal, language = 'auto') =>
     recognizer.recognize(
-      { samples, language, heardLanguages: [], context: [], vocabulary: [], once: true },
+      {
+        samples,
+        language,
+        heardLanguages: [],
+        context: [],
+        vocabulary: [],
+        isPartial: true,
+        canSplit: false,
+      },
       signal,
     );
   return { hear, spawn };

@@ -6,6 +6,7 @@ import { hearTones, isLoud } from './tones.ts';
 serve(
   { ...speechApi, ...voiceApi },
   {
+    prepare: () => {},
     recognize: ({ request }) => ({
       language: 'en',
       languageCertainty: 1,

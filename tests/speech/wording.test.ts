@@ -19,6 +19,12 @@ describe('loops', () => {
     'Call 555555 or 1,000,000,000,000,000.',
   ])('%s is left alone', (text) => expect(withoutLoops(text)).toBe(text));
 
+  test('words that Whisper only guessed are not sound', () => {
+    const withOdds = (p) =>
+      readOutput([{ text: '[_BEG_] the[_TT_50]', tokens: [{ id: 264, p }] }], 1000, 'en');
+    expect([0.05, 0.6].map((p) => withOdds(p).isSound)).toEqual([false, true]);
+  });
+
   const read = (text, ms, language = 'en') => readOutput([{ text, tokens: [] }], ms, language);
 
   test('output that loops, or skips seconds of speech, is not sound', () => {

@@ -12,8 +12,10 @@ export const SpeechRequest = z.object({
   /** The tokens of earlier results, in the first of `heardLanguages`. */
   context: z.array(z.number()),
   vocabulary: z.array(z.string()),
-  /** Gives the first result, sound or not: for partial text, or when the caller can do better than a second try. */
-  once: z.boolean(),
+  /** Gives the first result, sound or not. */
+  isPartial: z.boolean(),
+  /** Audio that mixes languages then gets no text: the caller asks again for its parts. */
+  canSplit: z.boolean(),
 });
 export type SpeechRequest = z.infer<typeof SpeechRequest>;
 
@@ -29,15 +31,16 @@ export const SpeechResult = z.object({
   isMixed: z.boolean(),
   phrases: z.array(Phrase),
   tokens: z.array(z.number()),
-  /** False when the text loops, or is too short for the speech. */
+  /** False when the text loops, is a wild guess, or is too short for the speech. */
   isSound: z.boolean(),
 });
 export type SpeechResult = z.infer<typeof SpeechResult>;
 
+const Setup = z.object({ model: z.string(), gpu: z.boolean(), threads: z.number() });
+
 export const speechApi = {
   describe: { input: z.object({}), output: z.object({ system: z.string(), gpus: z.array(z.string()) }) },
-  recognize: {
-    input: z.object({ model: z.string(), gpu: z.boolean(), threads: z.number(), request: SpeechRequest }),
-    output: SpeechResult,
-  },
+  /** Runs the encoder ahead of a `recognize` for the same samples, which works without it too. */
+  prepare: { input: Setup.extend({ samples: Pcm }), output: z.void() },
+  recognize: { input: Setup.extend({ request: SpeechRequest }), output: SpeechResult },
 };

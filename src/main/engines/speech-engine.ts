@@ -1,15 +1,15 @@
 import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
+import { JiyaoError } from '../../shared/errors.ts';
 import type { SpawnChild } from './child.ts';
 import { speechApi, type SpeechRequest, type SpeechResult } from './speech-api.ts';
-import { SupervisedWorker, againIfLost } from './supervisor.ts';
+import { SupervisedWorker, againIfLost, isWorkerLoss } from './supervisor.ts';
 
 const IDLE_MS = 2 * 60_000;
-/** Each lane has a whisper state of its own, and a thread of libuv's pool of four. */
-const MAX_LANES = 4;
 /** A request this short of finishing is hung: ten times what one slow core needs for a full window. */
 const TIMEOUT_MS_PER_MODEL_MB = 400;
+const DESCRIBING = { timeoutMs: 30_000 };
 
 /** Whisper gains little past eight threads, and a video call needs the rest. */
 export const defaultThreads = (): number => {
@@ -27,7 +27,37 @@ export interface Recognizer {
   readonly lanes: number;
   /** Set for a model that knows one language, and so cannot tell languages apart. */
   readonly onlyLanguage: string | undefined;
+  /** Does the part of a later request that needs no context. */
+  prepare(samples: Int16Array, signal: AbortSignal): Promise<void>;
   recognize(request: SpeechRequest, signal: AbortSignal): Promise<SpeechResult>;
+}
+
+/** A GPU can fail in its driver, which ends the process, or lack the memory for a model. */
+async function mayBeGpuFault(worker: SupervisedWorker<typeof speechApi>, error: unknown): Promise<boolean> {
+  if (isWorkerLoss(error)) return true;
+  if (!(error instanceof JiyaoError) || !['bad-model', 'speech-failed'].includes(error.code)) return false;
+  return (await worker.call('describe', {}, DESCRIBING)).gpus.length > 0;
+}
+
+/** Makes one job's calls on the GPU until that fails, and on the CPU from then on. */
+function gpuFirst(
+  worker: SupervisedWorker<typeof speechApi>,
+): <Result>(call: (gpu: boolean) => Promise<Result>) => Promise<Result> {
+  let isGpuTrusted = true;
+  return (call) =>
+    againIfLost(async () => {
+      const gpu = isGpuTrusted;
+      try {
+        return await call(gpu);
+      } catch (error) {
+        if (!gpu || !(await mayBeGpuFault(worker, error))) throw error;
+        const loss = new JiyaoError('worker-lost', (error as Error).message);
+        // Only a new process lets go of the GPU.
+        if (isGpuTrusted) worker.stop(loss);
+        isGpuTrusted = false;
+        throw loss;
+      }
+    });
 }
 
 /** Whisper in a supervised process, one for each model in use. */
@@ -40,29 +70,32 @@ export class SpeechEngine {
   }
 
   /**
-   * For `delay`, every thread works on one request. For `throughput`, each lane has a request of its own,
-   * which is faster overall because threads never wait for each other.
+   * For `delay`, every thread works on one request. For `throughput`, each lane has a request of its own:
+   * one writes a window's text while another encodes the next.
    */
   open(file: SpeechModel, threads: number, goal: 'delay' | 'throughput'): Recognizer {
     const model = file.path;
     const worker = this.#workerFor(model);
-    const lanes = goal === 'delay' ? 1 : threads <= MAX_LANES ? threads : threads % 4 === 0 ? 4 : 2;
+    const lanes = goal === 'delay' ? 1 : threads <= 3 ? threads : 2;
     const queue = new PQueue({ concurrency: lanes });
     const timeoutMs = Math.max(20_000, (statSync(model).size / 1e6) * TIMEOUT_MS_PER_MODEL_MB);
-    const setup = { model, gpu: true, threads: Math.floor(threads / lanes) };
+    const setup = { model, threads: Math.floor(threads / lanes) };
+    const onGpuOrCpu = gpuFirst(worker);
+    const run = <Result>(priority: number, call: (gpu: boolean) => Promise<Result>): Promise<Result> =>
+      queue.add(() => onGpuOrCpu(call), { priority });
     return {
       lanes,
       onlyLanguage: file.languages?.length === 1 ? file.languages[0] : undefined,
+      prepare: (samples, signal) =>
+        run(0, (gpu) => worker.call('prepare', { ...setup, gpu, samples }, { signal, timeoutMs })),
       recognize: (request, signal) =>
-        queue.add(() =>
-          againIfLost(() => worker.call('recognize', { ...setup, request }, { signal, timeoutMs })),
-        ),
+        run(1, (gpu) => worker.call('recognize', { ...setup, gpu, request }, { signal, timeoutMs })),
     };
   }
 
   /** The GPUs, backends and CPU instructions that whisper.cpp uses. */
   async describe(): Promise<string[]> {
-    const { system, gpus } = await this.#workerFor('').call('describe', {}, { timeoutMs: 30_000 });
+    const { system, gpus } = await this.#workerFor('').call('describe', {}, DESCRIBING);
     const features = [...system.matchAll(/(\w+) (?::|= 1)/g)]
       .map((match) => match[1]!)
       .filter((name) => name !== 'WHISPER');

@@ -89,8 +89,8 @@ export class SupervisedWorker<Api extends WorkerApi> {
   }
 
   /** Ends the process. A later call starts another. */
-  stop(): void {
-    this.#end(new JiyaoError('cancelled', `The ${this.#setup.name} engine was stopped.`));
+  stop(reason = new JiyaoError('cancelled', `The ${this.#setup.name} engine was stopped.`)): void {
+    this.#end(reason);
   }
 
   #send<Report>(method: string, input: unknown, options: CallOptions<Report>): Promise<unknown> {

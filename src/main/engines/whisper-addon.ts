@@ -6,7 +6,10 @@ import { z } from 'zod';
 import { JiyaoError } from '../../shared/errors.ts';
 import { PACKAGE_ROOT, unpacked } from '../paths.ts';
 
-export type WhisperParams = Partial<TranscribeParams<'detail'>> & { context_tokens?: Int32Array };
+export type WhisperParams = Partial<TranscribeParams<'detail'>> & {
+  context_tokens?: Int32Array;
+  min_end_step?: number;
+};
 
 type SessionHandle = object;
 
@@ -40,7 +43,10 @@ export function loadAddon(gpu = true): Addon {
   const file =
     process.env.JIYAO_SPEECH_ADDON || unpacked(join(PACKAGE_ROOT, 'build', 'speech', 'speech.node'));
   if (!existsSync(file))
-    throw new JiyaoError('no-speech-engine', 'The speech engine is not built. Run `jiyao doctor`.');
+    throw new JiyaoError(
+      'no-speech-engine',
+      'The speech engine is not built. Install CMake and a C++ compiler, then run `jiyao doctor`.',
+    );
   loaded = createRequire(import.meta.url)(file) as Addon;
   loaded.loadBackends(dirname(file));
   if (gpu) loaded.loadBackends(join(dirname(file), 'gpu'));

@@ -62,8 +62,7 @@ export async function transcribe(
     embed,
   });
   const language = task.choices.language ?? settings.spokenLanguage;
-  const newHearing = (): Hearing =>
-    new Hearing({ recognizer, language, vocabulary: wording.vocabulary, isLive: live !== undefined });
+  const newHearing = (): Hearing => new Hearing({ recognizer, language, vocabulary: wording.vocabulary });
   if (live) await newHearing().warmUp(engines.voice.detector(), signal);
   await onWarm?.();
   run.report('transcribing');

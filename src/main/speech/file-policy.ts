@@ -5,8 +5,8 @@ import type { PolicyInput, Step } from './policy.ts';
 import { fillsWindow, takeWindow } from './window.ts';
 
 /**
- * For accuracy and throughput: long windows packed with speech, several at once. A window's context is the
- * last one finished when it is queued, which is always the same one, so a file always gives the same text.
+ * For accuracy and throughput: long windows packed with speech. They are encoded side by side, and written one
+ * after the other, each with the text before it as its context.
  */
 export async function* filePolicy({
   audio,
@@ -28,7 +28,12 @@ export async function* filePolicy({
   const running: Promise<Heard[]>[] = [];
 
   function queueWindow(): void {
-    const heard = hearing.hearFully(takeWindow(waiting), signal);
+    const window = takeWindow(waiting);
+    const heard = Promise.all([hearing.prepare(window, signal), running.at(-1)]).then(async () => {
+      const parts = await hearing.hearFully(window, signal);
+      for (const part of parts) hearing.remember(part);
+      return parts;
+    });
     // A failure is raised when its turn comes.
     heard.catch(() => {});
     running.push(heard);
@@ -36,7 +41,6 @@ export async function* filePolicy({
 
   async function nextStep(): Promise<Step> {
     const heard = await running.shift()!;
-    for (const part of heard) hearing.remember(part);
     return { heard, through: heard.at(-1)!.window.at(-1)!.end };
   }
 
@@ -44,11 +48,10 @@ export async function* filePolicy({
     signal.throwIfAborted();
     waiting.push(...utterances);
     while (fillsWindow(waiting)) {
-      if (running.length >= hearing.lanes) yield await nextStep();
       queueWindow();
+      if (running.length > hearing.lanes) yield await nextStep();
     }
   }
-  if (running.length >= hearing.lanes) yield await nextStep();
   if (waiting.length > 0) queueWindow();
   while (running.length > 0) yield await nextStep();
 }

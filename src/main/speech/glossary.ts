@@ -1,18 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { doubleMetaphone } from 'double-metaphone';
 import { distance } from 'fastest-levenshtein';
-import { pinyin } from 'pinyin-pro';
-import wordListPath from 'word-list';
+import { isEnglish, loadSounds, roughSound } from '../dictionaries.ts';
 
 const WORD = /[\p{sc=Latin}\p{N}]+/gu;
 const isHan = (text: string): boolean => /^\p{sc=Han}+$/u.test(text);
 const squeeze = (text: string): string => (text.match(WORD) ?? []).join('').toLowerCase();
-
-let dictionary: Set<string> | undefined;
-const isEnglish = (word: string): boolean =>
-  (dictionary ??= new Set(['a', 'i', ...readFileSync(wordListPath, 'utf8').split('\n')])).has(
-    word.toLowerCase(),
-  );
 
 /** Whisper hears a rare name and spells it its own way. Ordinary words are never taken for one. */
 function isNearMiss(words: string[], term: string): boolean {
@@ -54,10 +46,7 @@ function repairLatin(text: string, terms: string[]): string {
 const chineseWords = new Intl.Segmenter('zh', { granularity: 'word' });
 
 /** Two characters have many homophones, so they must match in tone too; longer terms may differ as accents do. */
-function soundOf(text: string): string {
-  if (text.length === 2) return pinyin(text);
-  return pinyin(text, { toneType: 'none' }).replaceAll(/(?<=[zcs])h|(?<=[ie]n)g/g, '');
-}
+const soundOf = (text: string): string => (text.length === 2 ? loadSounds().pinyin(text) : roughSound(text));
 
 function repairHan(text: string, terms: Map<string, string>): string {
   let repaired = text;

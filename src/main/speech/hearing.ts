@@ -3,8 +3,8 @@ import type { SpeechResult } from '../engines/speech-api.ts';
 import type { Recognizer } from '../engines/speech-engine.ts';
 import { FRAME_SAMPLES } from '../engines/voice-api.ts';
 import type { VoiceDetector } from '../engines/voice-engine.ts';
-import { concat } from './pcm.ts';
-import { halve, lengthOf, type Window } from './window.ts';
+import { CONTEXT_TOKENS } from './recognize.ts';
+import { halve, lengthOf, samplesOf, type Window } from './window.ts';
 
 /** A window and what Whisper made of it. */
 export interface Heard extends SpeechResult {
@@ -16,12 +16,8 @@ export interface HearingSetup {
   /** A language code, or `auto`. */
   language: string;
   vocabulary: string[];
-  isLive: boolean;
 }
 
-/** A file gets all the context that Whisper reads; live, each token of it adds delay. */
-const FILE_CONTEXT_TOKENS = 223;
-const LIVE_CONTEXT_TOKENS = 64;
 /** A shorter or less certain stretch says too little about the meeting's language. */
 const TELLING_MS = 1500;
 const TELLING_CERTAINTY = 0.5;
@@ -40,15 +36,19 @@ export class Hearing {
     return this.#setup.recognizer.lanes;
   }
 
-  async hear(window: Window, signal: AbortSignal, once = false): Promise<Heard> {
+  /** Starts on a window whose context is not known yet. */
+  prepare(window: Window, signal: AbortSignal): Promise<void> {
+    return this.#setup.recognizer.prepare(samplesOf(window), signal);
+  }
+
+  async hear(window: Window, signal: AbortSignal, isPartial = false): Promise<Heard> {
     const { recognizer, vocabulary } = this.#setup;
-    const language = recognizer.onlyLanguage ?? this.#setup.language;
-    const samples = concat(window.map((utterance) => utterance.samples));
     const request = {
-      samples,
-      language,
+      samples: samplesOf(window),
+      language: recognizer.onlyLanguage ?? this.#setup.language,
       vocabulary,
-      once,
+      isPartial,
+      canSplit: window.length > 1,
       heardLanguages: this.#languages,
       context: this.#context,
     };
@@ -56,13 +56,12 @@ export class Hearing {
   }
 
   /**
-   * Final text for a window. One that mixes languages is halved until each part has one; one that Whisper got
-   * lost in is halved once, which serves better than hearing it whole again.
+   * Final text for a window. One that mixes languages is halved until each part has one; one that Whisper gets
+   * lost in is halved once.
    */
   async hearFully(window: Window, signal: AbortSignal, isHalf = false): Promise<Heard[]> {
-    const canHalve = window.length > 1;
-    const heard = await this.hear(window, signal, canHalve && !isHalf);
-    if (!canHalve || (!heard.isMixed && (heard.isSound || isHalf))) return [heard];
+    const heard = await this.hear(window, signal);
+    if (window.length === 1 || (!heard.isMixed && (heard.isSound || isHalf))) return [heard];
     return (await Promise.all(halve(window).map((half) => this.hearFully(half, signal, true)))).flat();
   }
 
@@ -83,8 +82,6 @@ export class Hearing {
       this.#languages = [language, ...this.#languages.filter((other) => other !== language)];
       this.#context = [];
     }
-    this.#context = isSound
-      ? [...this.#context, ...tokens].slice(-(this.#setup.isLive ? LIVE_CONTEXT_TOKENS : FILE_CONTEXT_TOKENS))
-      : [];
+    this.#context = isSound ? [...this.#context, ...tokens].slice(-CONTEXT_TOKENS.full) : [];
   }
 }

@@ -14,7 +14,9 @@ export interface Reading {
 export const STEP_MS = 20;
 /** The audio has no long silences, and slow speech is about 8 letters a second: fewer means skipped words. */
 const MIN_LETTERS_A_SECOND = 5;
-const SKIPPED_MS = 5000;
+const SKIPPED_MS = 4500;
+/** Each token's mean log probability is about -0.3 on clear speech and -0.8 on names and mumbling. */
+const WILD_GUESS = -1.5;
 
 /** What subtitles say of sounds, such as [BLANK_AUDIO] or (laughs), but not Whisper's own [_TOKENS_]. */
 const SOUND_NOTE = / ?(?:\[(?!_)[^[\]]*\]|[(（][^[()）]*[)）]|\*[^[*]*\*|[♪♫]|>>)/gu;
@@ -60,6 +62,8 @@ export function readOutput([output]: WhisperOutput, durationMs: number, language
   const loops = hasLoop(phrases.map(({ text }) => text).join('') + open);
   if (open.trim() && (!isCutOff || phrases.length === 0))
     phrases.push({ startMs: timeMs, endMs: durationMs, text: open });
+  const logProbabilities = output?.tokens.map(({ p }) => Math.log(p)) ?? [];
+  const isGuess = logProbabilities.reduce((sum, one) => sum + one, 0) < WILD_GUESS * logProbabilities.length;
   const isFaulty = phrases.some(
     (phrase, index) =>
       isTranslated(phrase, language) ||
@@ -78,6 +82,6 @@ export function readOutput([output]: WhisperOutput, durationMs: number, language
       })),
     tokens: output?.tokens.map(({ id }) => id).slice(0, raw.endsWith('[_EOT_]') ? -1 : undefined) ?? [],
     reachedMs: phrases.at(-1)?.endMs ?? 0,
-    isSound: phrases.length > 0 && !loops && !isFaulty,
+    isSound: phrases.length > 0 && !loops && !isGuess && !isFaulty,
   };
 }

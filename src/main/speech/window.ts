@@ -1,5 +1,6 @@
 import { toSamples } from '../../shared/audio.ts';
 import type { Utterance } from './cutter.ts';
+import { concat } from './pcm.ts';
 
 /** Utterances that Whisper hears joined, without the silence between them. */
 export type Window = Utterance[];
@@ -9,6 +10,8 @@ const MAX_WINDOW = toSamples(29_400);
 
 export const lengthOf = (utterances: Utterance[]): number =>
   utterances.reduce((sum, { samples }) => sum + samples.length, 0);
+
+export const samplesOf = (window: Window): Int16Array => concat(window.map(({ samples }) => samples));
 
 export const fillsWindow = (waiting: Utterance[]): boolean => lengthOf(waiting) > MAX_WINDOW;
 
