@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PACKAGE_ROOT } from '../src/main/paths.ts';
 import { HOTKEYS } from '../tests/e2e/support/desktop-app.ts';
@@ -6,7 +5,8 @@ import type { Screen } from '../tests/e2e/support/machine.ts';
 import { fakeMicrophone, Profile } from '../tests/e2e/support/profile.ts';
 import { testModel } from '../tests/support/models.ts';
 import { emptyApp, startElectron } from './app-launch.ts';
-import type { Row } from './report.ts';
+import { family, ofThreads, readProc } from './processes.ts';
+import { sum, type Row } from './report.ts';
 
 const LIMIT_MB = 300;
 /** A bare Electron window is not at zero either. */
@@ -22,31 +22,14 @@ const HURRY = `const { setTimeout: wait } = globalThis;
   const hurried = (run, ms, ...rest) => wait(run, ms >= 30000 && ms <= 600000 ? ms / 20 : ms, ...rest);
   globalThis.setTimeout = Object.assign(hurried, wait);`;
 
-const read = (path: string): string => {
-  try {
-    return readFileSync(`/proc/${path}`, 'utf8');
-  } catch {
-    // It has just ended.
-    return '';
-  }
-};
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-const ofThreads = (pid: number, file: string): string[] =>
-  read(`${pid}/stat`) ? readdirSync(`/proc/${pid}/task`).map((id) => read(`${pid}/task/${id}/${file}`)) : [];
-
-function family(pid: number): number[] {
-  const children = ofThreads(pid, 'children').join(' ').match(/\d+/g) ?? [];
-  return [pid, ...children.flatMap((child) => family(Number(child)))];
-}
-
 const workers = (pid: number): number =>
-  family(pid).filter((member) => read(`${member}/cmdline`).includes('node.mojom.NodeService')).length;
+  family(pid).filter((member) => readProc(`${member}/cmdline`).includes('node.mojom.NodeService')).length;
 
 /** Proportional set size: memory that several processes share counts once. */
 const megabytes = (pid: number): number =>
   Math.round(
     (sum(
-      family(pid).map((member) => Number(/^Pss: +(\d+)/m.exec(read(`${member}/smaps_rollup`))?.[1] ?? 0)),
+      family(pid).map((member) => Number(/^Pss: +(\d+)/m.exec(readProc(`${member}/smaps_rollup`))?.[1] ?? 0)),
     ) *
       1024) /
       1e6,

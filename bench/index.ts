@@ -3,7 +3,9 @@ import { availableParallelism, cpus } from 'node:os';
 import { table, type Row } from './report.ts';
 
 const BENCHMARKS: Record<string, () => Promise<{ default: () => Promise<Row[]> }>> = {
-  speech: () => import('./speech/index.ts'),
+  speech: async () => ({ default: (await import('./speech/files.ts')).base }),
+  'speech-small': async () => ({ default: (await import('./speech/files.ts')).small }),
+  live: () => import('./speech/live.ts'),
   app: () => import('./app.ts'),
   ask: () => import('./ask.ts'),
   command: () => import('./command.ts'),

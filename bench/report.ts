@@ -20,3 +20,7 @@ export function table(rows: Row[]): string {
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(values.length * share) - 1)] ?? Number.NaN;
 }
+
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+export const inSeconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;

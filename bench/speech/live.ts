@@ -1,60 +1,89 @@
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
-import { decode } from '../../src/main/engines/media-decoder.ts';
-import { concat } from '../../src/main/speech/pcm.ts';
-import { TAIL_MS } from '../../src/main/speech/live-policy.ts';
-import { toSamples } from '../../src/shared/audio.ts';
-import type { Sandbox } from './command.ts';
-import { Transcribed } from './score.ts';
+// Live transcription beside Meetily's settings on whisper.cpp.
+import { SAMPLE } from '../../tests/support/audio.ts';
+import { inSeconds, percent, percentile, type Row } from '../report.ts';
+import { clip } from './clips.ts';
+import { meetily } from './meetily.ts';
+import { measureCpu, measureDelays } from './real-time.ts';
+import { SPEAKER_MODEL, Sandbox, modelFile } from './sandbox.ts';
+import { buildWhisperCli } from './whisper-cli.ts';
 
-const CHUNK_MS = 50;
-const Event = z.looseObject({
-  type: z.string(),
-  startMs: z.number().optional(),
-  endMs: z.number().optional(),
-});
+const spread = (ms: number[]): string =>
+  `median ${inSeconds(percentile(ms, 0.5))}, P95 ${inSeconds(percentile(ms, 0.95))}`;
 
-export interface LiveRun {
-  /** For each line: from the end of its speech to its final text. */
-  finalMs: number[];
-  /** For each utterance that had partial text: from the start of its audio to the first. */
-  partialMs: number[];
-  stopMs: number;
-  meeting: Transcribed;
+async function cpuRows(whisper: string): Promise<Row[]> {
+  const audio = clip('en-read', 205);
+  using sandbox = new Sandbox([whisper]);
+  const ours = await measureCpu(sandbox, audio.file, ['--notes-model', 'none']);
+  const errors = audio.score(ours.transcript).errorRate!;
+  const rows: Row[] = [];
+  for (const [language, times] of [
+    ['auto', 8],
+    [audio.language, 4],
+  ] as const) {
+    const peer = await meetily(whisper, audio.file, language);
+    const theirs = audio.score(peer.transcript).errorRate!;
+    rows.push({
+      work: `${audio.name}: CPU time and errors`,
+      jiyao: `${inSeconds(ours.cpuMs)} (${(peer.cpuMs / ours.cpuMs).toFixed(1)}× less), ${percent(errors)}`,
+      peer: `Meetily's settings, language ${language}: ${inSeconds(peer.cpuMs)}, ${percent(theirs)}`,
+      target: `${times}× less, no more errors`,
+      met: peer.cpuMs >= times * ours.cpuMs && errors <= theirs,
+    });
+  }
+  return rows;
 }
 
-/** Feeds a file to `jiyao record` as fast as it was spoken. */
-export async function recordInRealTime(sandbox: Sandbox, file: string, args: string[]): Promise<LiveRun> {
-  const audio = concat([...decode(file)]);
-  const child = sandbox.start('record', '--input', '-', '--format', 'json', ...args);
-  const closed = once(child, 'close');
-  const [finalMs, partials] = [[] as number[], new Map<number, number>()];
-  let [startedAt, endedAt] = [0, 0];
+async function delayRows(whisper: string, notes: string): Promise<Row[]> {
+  const audio = clip('en-meeting');
+  using sandbox = new Sandbox([whisper, SPEAKER_MODEL]);
+  const ours = await measureDelays(sandbox, audio.file, ['--notes-model', notes]);
+  const sample = await measureDelays(sandbox, SAMPLE, ['--notes-model', notes]);
+  const peer = await meetily(whisper, audio.file, 'auto');
+  const [our, their] = [percentile(ours.finalMs, 0.95), percentile(peer.finalMs, 0.95)];
+  const [slowestItem, slowestStop] = [
+    Math.max(...ours.itemMs, ...sample.itemMs),
+    Math.max(ours.stopMs, sample.stopMs),
+  ];
+  return [
+    {
+      work: `${audio.name}: end of speech to final text`,
+      jiyao: `${spread(ours.finalMs)} (${(our / their).toFixed(2)}×)`,
+      peer: `Meetily's settings, no notes: ${spread(peer.finalMs)}`,
+      target: 'P95 0.4×',
+      met: our <= 0.4 * their,
+    },
+    {
+      work: `${audio.name}: errors`,
+      jiyao: percent(audio.score(ours.meeting).errorRate!),
+      peer: percent(audio.score(peer.transcript).errorRate!),
+    },
+    {
+      work: `${audio.name}: first partial text`,
+      jiyao: spread(ours.partialMs),
+      target: 'P95 1 s',
+      met: percentile(ours.partialMs, 0.95) <= 1000,
+    },
+    { work: 'The sample meeting: end of speech to final text', jiyao: spread(sample.finalMs) },
+    {
+      work: `Both: from its words to an item, the slowest of ${ours.itemMs.length + sample.itemMs.length}`,
+      jiyao: inSeconds(slowestItem),
+      target: '30 s',
+      met: sample.itemMs.length > 0 && slowestItem <= 30_000,
+    },
+    {
+      work: 'Both: stop to final notes, the slower',
+      jiyao: inSeconds(slowestStop),
+      target: '5 s',
+      met: slowestStop <= 5000,
+    },
+  ];
+}
 
-  async function feed(): Promise<void> {
-    startedAt = performance.now();
-    for (let ms = 0; toSamples(ms) < audio.length; ms += CHUNK_MS) {
-      await sleep(startedAt + ms + CHUNK_MS - performance.now());
-      child.stdin.write(new Uint8Array(audio.slice(toSamples(ms), toSamples(ms + CHUNK_MS)).buffer));
-    }
-    child.stdin.end();
-    endedAt = performance.now();
-  }
-
-  for await (const line of createInterface(child.stdout)) {
-    const event = Event.parse(JSON.parse(line));
-    const nowMs = performance.now() - startedAt;
-    if (event.type === 'ready') void feed();
-    // A line's end includes a little silence, which is part of the wait.
-    if (event.type === 'segment') finalMs.push(nowMs - (event.endMs! - TAIL_MS));
-    if (event.type === 'partial' && !partials.has(event.startMs!))
-      partials.set(event.startMs!, nowMs - event.startMs!);
-    if (event.type !== 'meeting') continue;
-    const stopMs = performance.now() - endedAt;
-    await closed;
-    return { finalMs, partialMs: [...partials.values()], stopMs, meeting: Transcribed.parse(event) };
-  }
-  throw new Error('`jiyao record` ended without a meeting.');
+export default async function live(): Promise<Row[]> {
+  const [whisper, notes] = [
+    await modelFile('speech', 'whisper-base'),
+    await modelFile('notes', 'smollm2-1.7b'),
+  ];
+  buildWhisperCli();
+  return [...(await cpuRows(whisper)), ...(await delayRows(whisper, notes))];
 }

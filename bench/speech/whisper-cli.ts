@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { ROOT, packageFolder } from '../../scripts/project.js';
-import type { Transcribed } from './score.ts';
+import { packageFolder } from '../../scripts/project.js';
+import { PEERS, type Transcribed } from './clips.ts';
+import { THREADS } from './sandbox.ts';
 
-const FOLDER = join(ROOT, 'build', 'peer');
+const FOLDER = join(PEERS, 'whisper.cpp');
 const PROGRAM = join(FOLDER, 'build', 'bin', 'whisper-cli');
 
 const Output = z.object({
@@ -26,19 +27,21 @@ export function buildWhisperCli(): void {
   cmake('--build', 'build', '--target', 'whisper-cli', '-j', String(availableParallelism()));
 }
 
-/** Its defaults, apart from the threads and the language, which it would take to be English. */
-export function whisperCli(model: string, file: string, language: string, threads: number): Transcribed {
-  const out = join(FOLDER, 'transcript');
-  execFileSync(PROGRAM, ['-m', model, '-f', file, '-l', language, '-t', String(threads), '-oj', '-of', out], {
-    stdio: 'pipe',
+/** One process for all the files. Gives each one's text, and the moment when that was written. */
+export function whisperCli(
+  model: string,
+  files: string[],
+  options: string[],
+): (Transcribed & { doneAt: number })[] {
+  const outputs = files.map((_, index) => join(FOLDER, `transcript-${index}`));
+  const named = files.flatMap((file, index) => ['-f', file, '-of', outputs[index]!]);
+  execFileSync(PROGRAM, ['-m', model, '-t', String(THREADS), '-oj', ...options, ...named], {
+    stdio: 'ignore',
   });
-  const { transcription } = Output.parse(JSON.parse(readFileSync(`${out}.json`, 'utf8')));
-  return {
-    segments: transcription.map(({ offsets, text }) => ({
-      startMs: offsets.from,
-      endMs: offsets.to,
-      speaker: null,
-      text,
-    })),
-  };
+  return outputs.map((output) => ({
+    doneAt: statSync(`${output}.json`).mtimeMs,
+    segments: Output.parse(JSON.parse(readFileSync(`${output}.json`, 'utf8'))).transcription.map(
+      ({ offsets, text }) => ({ startMs: offsets.from, endMs: offsets.to, speaker: null, text }),
+    ),
+  }));
 }

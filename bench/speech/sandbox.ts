@@ -5,6 +5,19 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { ROOT } from '../../scripts/project.js';
+import { createAssistant } from '../../src/main/assistant.ts';
+import type { ModelKind } from '../../src/shared/model.ts';
+import { EVALUATION } from '../evaluation.ts';
+
+export const THREADS = 2;
+export const SPEAKER_MODEL = join(EVALUATION, 'data', 'models', 'campplus-zh-en.onnx');
+
+/** Downloads it first if need be. */
+export async function modelFile(kind: ModelKind, choice: string): Promise<string> {
+  const assistant = createAssistant();
+  const model = await assistant.models.ensure(kind, { choice }).finally(() => assistant.close());
+  return model!.path;
+}
 
 /** An empty library, and a model folder with only the given files. The hub is out of reach, so nothing is added. */
 export class Sandbox {
@@ -18,7 +31,9 @@ export class Sandbox {
   start(...args: string[]): ChildProcessWithoutNullStreams {
     const places = { JIYAO_HOME: join(this.#folder, 'data'), JIYAO_MODELS: join(this.#folder, 'models') };
     const env = { ...process.env, ...places, HF_ENDPOINT: 'http://127.0.0.1:9' };
-    return spawn(process.execPath, [join(ROOT, 'bin', 'jiyao.js'), ...args], { env });
+    return spawn(process.execPath, [join(ROOT, 'bin', 'jiyao.js'), ...args, '--threads', String(THREADS)], {
+      env,
+    });
   }
 
   /** The command's standard output. */
@@ -33,7 +48,7 @@ export class Sandbox {
     return stdout;
   }
 
-  remove(): void {
+  [Symbol.dispose](): void {
     rmSync(this.#folder, { recursive: true });
   }
 }
