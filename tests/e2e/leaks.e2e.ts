@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, symlinkSync, mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -38,7 +37,7 @@ test('a whole meeting in the desktop app asks nothing of the network', async ({ 
   );
   expect(route).toBe(`PROXY ${new URL(url).host}`);
   await button(page, 'New recording').click();
-  await page.getByRole('textbox', { name: 'My notes' }).pressSequentially('Mispeled wordz here ');
+  await page.getByRole('textbox', { name: 'My notes' }).fill('Mispeled wordz here ');
   await expect(transcript(page)).toContainText(/checkout/i, { timeout: 300_000 });
   await button(page, 'Stop').click();
   await expect.poll(async () => (await profile.meetings())[0].state, { timeout: 300_000 }).toBe('ready');
@@ -132,10 +131,14 @@ test('markup in a file’s name, a title, a speaker, a line, the clipboard or a 
     await staysText(page.locator('.ask-turn').filter({ hasText: question }));
   }
   await staysText(page.locator('.ask-model').first());
-  await page
-    .locator('input[type=file]')
-    .first()
-    .setInputFiles({ name: `${MARKUP.slice(0, 23)}.txt`, mimeType: 'text/plain', buffer: Buffer.of() });
+  await page.evaluate(
+    (name) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([], name));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    `${MARKUP.slice(0, 23)}.txt`,
+  );
   await staysText(page.locator('.toasts'));
 
   await app.evaluate(({ clipboard }, text) => clipboard.writeText(text), `${said} It is late. We wait.`);

@@ -84,12 +84,25 @@ describe('deleting a meeting', () => {
     expect(assistant.library.meetings.get(places.memo.id).title).toBe('Typed meanwhile');
   });
 
-  test('is finished when the app quits within the undo period', async () => {
+  test('takes every kind of answer with it, and is finished when the app quits within the undo period', async () => {
     const places = savedLibrary();
     const assistant = startAssistant({ places });
+    const agent = await assistant.agent();
+    const questions = [
+      'List the risks',
+      'Summarize the planning meeting',
+      'Who talked most?',
+      'Draft a follow-up email',
+      'Write a report for March 2027',
+      'Compare the last two meetings',
+      'What did we say about traffic?',
+      'What did I ask before?',
+    ];
+    for (const text of questions) await agent.ask({ text, meetingId: null }).finished;
+    expect(JSON.stringify(agent.history())).toMatch(/holiday/);
     await createCommands(assistant)['meetings.delete']({ meetingId: places.planning.id });
     await assistant.close();
-    expect(filesHolding(places.home, 'holiday', 'ledger')).toEqual([]);
+    expect(filesHolding(places.home, 'holiday', 'ledger', 'Helen', 'Checkout planning')).toEqual([]);
   });
 });
 

@@ -1,4 +1,12 @@
-import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { createCommands } from '../../src/main/commands/index.ts';
@@ -10,6 +18,7 @@ import { dailyBackup, libraryFile } from '../../src/main/memory/files.ts';
 import { Library } from '../../src/main/memory/library.ts';
 import { examine } from '../../src/main/memory/repair.ts';
 import { createGateway } from '../../src/main/page/gateway.ts';
+import { doChores } from '../../src/main/upkeep/chores.ts';
 import { jiyao } from '../cli/run.ts';
 import { loadWhisper, startAssistant, textOf } from '../support/assistant.ts';
 import { scratchFolder } from '../support/folders.ts';
@@ -98,6 +107,25 @@ test('the backup fills the hole, and undoes no later edit or erasure', () => {
   overwritePage(home, leavesOf(home, 'segments')[5]);
   examine(home);
   expect(everything(home)).toEqual(before);
+});
+
+test('the daily backup is renewed after a day, but never from a damaged library', () => {
+  const home = longMeeting();
+  const age = () => utimesSync(dailyBackup(home), 0, 0);
+  const backedUp = () =>
+    using(dailyBackup(home), (db) => db.prepare('SELECT count(*) FROM meetings').pluck().get());
+  doChores(home);
+  opened(home, ({ meetings }) => meetings.create(NEW_MEETING));
+  doChores(home);
+  expect(backedUp()).toBe(1);
+  age();
+  doChores(home);
+  expect(backedUp()).toBe(2);
+
+  age();
+  overwritePage(home, leavesOf(home, 'segments')[5]);
+  expect(() => doChores(home)).toThrow(/malformed/);
+  expect([backedUp(), readdirSync(join(home, 'backups'))]).toEqual([2, ['daily.sqlite']]);
 });
 
 test('lines whose meeting is lost get a new one', () => {
