@@ -100,5 +100,5 @@ test('search prints meetings with their moments, and says when there are more', 
   );
   const { stdout, stderr } = jiyao('search', '评审', '--format', 'json', '--limit', '1');
   expect(JSON.parse(stdout)).toMatchObject([{ id: ids[1], title: 'Q3/Q4: 评审?' }]);
-  expect(stderr).toContain('More than 1');
+  expect(stderr).toContain('More meetings match');
 });
