@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { Converter } from 'opencc-js/t2cn';
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
   countOf,
@@ -7,7 +9,8 @@ import {
   startAssistant,
   textOf,
 } from '../support/assistant.ts';
-import { clip, fromSample, join16, music, noise, quiet, seconds } from '../support/audio.ts';
+import { SAMPLE, clip, fromSample, join16, music, noise, quiet, read, seconds } from '../support/audio.ts';
+import { evaluationData, noEvaluationData } from '../support/folders.ts';
 
 beforeAll(loadWhisper);
 
@@ -85,11 +88,48 @@ describe('with real Whisper', () => {
     expect(textOf(meeting).slice(-ending.length)).toBe(ending);
   });
 
+  test('English words inside a Mandarin sentence are kept as spoken', async () => {
+    const audio = join16(clip('mixed'), quiet(1), fromSample(17.8, 24.2));
+    expect(textOf(await importAudio(startAssistant(), audio))).toMatch(
+      /^这个 ?API ?的 ?deadline ?是周五.*without creating an account/i,
+    );
+  });
+
   test('each language of a mixed meeting is kept as spoken', async () => {
     const audio = join16(clip('mandarin'), quiet(1), fromSample(17.8, 24.2), quiet(1), clip('mandarin'));
     expect(textOf(await importAudio(startAssistant(), audio))).toMatch(
       /这个问题.*without creating an account.*这个问题/,
     );
+  });
+
+  test('another language is recognized and written as spoken', async () => {
+    const meeting = await importAudio(startAssistant(), clip('french'));
+    expect(meeting.language).toBe('fr');
+    expect(textOf(meeting)).toMatch(/^Nous allons .*le rapport .* avant vendredi\.$/);
+  });
+
+  test.skipIf(noEvaluationData)('many Mandarin sentences are in one script', async () => {
+    const audio = seconds(read(evaluationData('speech', 'zh-read.flac')), 0, 62);
+    const text = textOf(await importAudio(startAssistant(), audio));
+    expect(text).toBe(Converter({ from: 't', to: 'cn' })(text));
+    expect(text).toMatch(/房地产市场.*转移支付.*汽车公司/);
+  });
+
+  test('no sentence is lost where a file is cut into windows, whatever the threads', async () => {
+    const assistant = startAssistant();
+    const texts = [];
+    for (const threads of [1, 2]) {
+      const [{ meetingId, ready }] = await assistant.startImport(SAMPLE, { threads });
+      await ready;
+      const meeting = assistant.library.meeting(meetingId);
+      const sentences = readFileSync(SAMPLE.replace('.opus', '.vtt'), 'utf8').match(
+        /(?<=^<v .*)\w+ \w+(?=[.?]$)/gm,
+      );
+      const missing = sentences.filter((ending) => countOf(meeting, ending.toLowerCase()) === 0);
+      expect(missing).toEqual([]);
+      texts.push(textOf(meeting));
+    }
+    expect(texts[0]).toBe(texts[1]);
   });
 
   test('the glossary spells rare names, and does not leak into other speech or noise', async () => {

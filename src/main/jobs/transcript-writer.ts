@@ -19,7 +19,7 @@ interface WriterSetup {
 /** A line never spans a longer silence, so that its time says when it was spoken. */
 const MAX_GAP = toSamples(1500);
 /** More of a voice tells no more about whose it is. */
-const VOICE_SAMPLE = toSamples(3000);
+const VOICE_SAMPLE = toSamples(5000);
 
 /** Stores what Whisper heard as segments, with their speakers. */
 export class TranscriptWriter {

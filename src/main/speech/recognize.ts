@@ -20,8 +20,8 @@ const MIN_REST_MS = 1500;
 export const CONTEXT_TOKENS = { full: 223, besidePrompt: 100, fitted: 64 };
 const SAME_AUDIO = new Float32Array();
 
-/** Whisper continues the style of its prompt: here Simplified characters, with punctuation. */
-const STYLE_PROMPTS: Record<string, string> = { zh: '以下是普通话的句子。' };
+/** Whisper continues the style of its prompt: here Simplified characters, punctuation, and English left as it is. */
+const STYLE_PROMPTS: Record<string, string> = { zh: '以下是普通话的句子，也有 English words。' };
 
 /** One greedy pass over the whole request, with its timestamps left in the text. */
 const ONE_PASS: WhisperParams = {
