@@ -5,7 +5,6 @@ const PRINT_URL = 'https://print.invalid/';
 /** Prints in a window that runs no script and whose every request is answered from memory. */
 export async function printToPdf(html: string | Uint8Array): Promise<Uint8Array> {
   const printing = session.fromPartition('print', { cache: false });
-  printing.setSpellCheckerEnabled(false);
   const headers = {
     'Content-Type': 'text/html; charset=utf-8',
     'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'",

@@ -18,6 +18,9 @@ export const useApp = create(() => ({}) as AppState);
 
 export const useIsDesktop = (): boolean => useApp((state) => state.host.kind === 'desktop');
 
+export const useIsRecordOnly = (meetingId: string): boolean =>
+  useApp(({ recording }) => recording.recordOnly && recording.meetingId === meetingId);
+
 export const isLive = ({ state }: RecordingStatus): boolean => state === 'recording' || state === 'paused';
 
 const newestFirst = (a: MeetingHeader, b: MeetingHeader): number =>

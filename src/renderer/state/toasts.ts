@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { toProblem, type Problem } from '../../shared/errors.ts';
 import { explain, strings } from '../strings/index.ts';
+import { useApp } from './app.ts';
 import { listen } from './core.ts';
 import { showSettings, type SettingsTab } from './view.ts';
 
@@ -56,7 +57,12 @@ export async function attempt(work: () => Promise<unknown>, file?: string): Prom
   }
 }
 
-listen('notice', (notice) => showProblem(notice, notice.level === 'error'));
+listen('notice', (notice) => {
+  const show = (): void => showProblem(notice, notice.level === 'error');
+  if (useApp.getState().settings) return show();
+  // The interface's language is not known yet.
+  const stop = useApp.subscribe(({ settings }) => settings && (stop(), show()));
+});
 // That one says that the recording goes on.
 listen('recording.changed', ({ state }) => {
   const stale = useToasts.getState().toasts.find(({ problem }) => problem?.code === 'transcript-paused');

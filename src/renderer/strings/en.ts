@@ -38,6 +38,7 @@ export const en = {
     download: (size: string) => `Download ${size}`,
     noWait: 'You can record at once. Missing models download when they are needed.',
     sample: 'Try the sample meeting',
+    sampleName: 'the sample meeting',
     start: 'Get started',
   },
   library: {
@@ -154,6 +155,7 @@ export const en = {
       question: 'Open questions',
     },
     noItems: {
+      recordOnly: { title: 'No notes yet', hint: 'They are written after you stop.' },
       recording: {
         title: 'Listening for what matters',
         hint: 'Decisions, tasks and requirements appear here as they are said.',

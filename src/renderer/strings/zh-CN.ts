@@ -35,6 +35,7 @@ export const zhCN: Strings = {
     download: (size) => `下载 ${size}`,
     noWait: '现在就可以录音，缺少的模型会在需要时下载。',
     sample: '试试示例会议',
+    sampleName: '示例会议',
     start: '开始使用',
   },
   library: {
@@ -143,6 +144,7 @@ export const zhCN: Strings = {
       question: '待解决的问题',
     },
     noItems: {
+      recordOnly: { title: '还没有纪要', hint: '结束录音后才生成。' },
       recording: { title: '正在留意要点', hint: '说到决定、待办和需求时，会随即显示在这里。' },
       processing: { title: '正在写纪要', hint: '找到的决定、待办和需求会显示在这里。' },
       unprocessed: { title: '还没有纪要', hint: '继续处理即可生成。' },

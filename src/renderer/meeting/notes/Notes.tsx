@@ -9,6 +9,7 @@ import type { Section } from '../../../shared/template.ts';
 import { Button } from '../../parts/Button.tsx';
 import { useDraft } from '../../parts/draft.ts';
 import { EmptyState } from '../../parts/EmptyState.tsx';
+import { useIsRecordOnly } from '../../state/app.ts';
 import { useTemplates } from '../../state/templates.ts';
 import { useStrings } from '../../strings/index.ts';
 import { addItem, changeMeeting, rememberMeeting } from '../edits.ts';
@@ -25,8 +26,9 @@ function Summary({ meeting: { id, summary, state, notesLanguage } }: { meeting: 
   const draft = useDraft(summary, (text) => changeMeeting(id, { summary: text.trim() }), {
     onEdited: (before) => rememberMeeting(id, { summary: before }),
   });
+  const recordOnly = useIsRecordOnly(id);
   const placeholder = {
-    recording: t.summaryComing,
+    recording: recordOnly ? t.summaryDue : t.summaryComing,
     processing: t.summaryDue,
     unprocessed: t.noSummary,
     ready: t.noSummary,
@@ -67,6 +69,7 @@ function Author({ meeting: { notesAuthor } }: { meeting: Meeting }): ReactNode {
 export function Notes({ meeting, speakers }: { meeting: Meeting; speakers: string[] }): ReactNode {
   const t = useStrings();
   const templates = useTemplates();
+  const recordOnly = useIsRecordOnly(meeting.id);
   const [adding, setAdding] = useState(false);
   const { id, items, topics, state } = meeting;
   const template = templates.find((candidate) => candidate.id === meeting.template) ?? templates[0];
@@ -102,7 +105,9 @@ export function Notes({ meeting, speakers }: { meeting: Meeting; speakers: strin
           )
         );
       })}
-      {items.length === 0 && !adding && <EmptyState icon={ListChecks} {...t.meeting.noItems[state]} />}
+      {items.length === 0 && !adding && (
+        <EmptyState icon={ListChecks} {...t.meeting.noItems[recordOnly ? 'recordOnly' : state]} />
+      )}
       {adding && (
         <ItemForm
           content={NEW_ITEM}

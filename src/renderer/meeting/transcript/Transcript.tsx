@@ -16,7 +16,7 @@ import { formatClock } from '../../../shared/clock.ts';
 import type { Meeting } from '../../../shared/meeting.ts';
 import { Button } from '../../parts/Button.tsx';
 import { EmptyState } from '../../parts/EmptyState.tsx';
-import { useApp } from '../../state/app.ts';
+import { useIsRecordOnly } from '../../state/app.ts';
 import { useView } from '../../state/view.ts';
 import { useStrings } from '../../strings/index.ts';
 import { usePartials } from '../open-meeting.ts';
@@ -30,7 +30,7 @@ const SEEK_SLACK_MS = 50;
 
 function NoLines({ meeting: { id, state } }: { meeting: Meeting }): ReactNode {
   const t = useStrings().transcript;
-  const recordOnly = useApp(({ recording }) => recording.recordOnly && recording.meetingId === id);
+  const recordOnly = useIsRecordOnly(id);
   return <EmptyState icon={AudioLines} {...(recordOnly ? t.recordOnly : t.none[state])} />;
 }
 
