@@ -1,4 +1,4 @@
-// Quality and speed of the notes. JIYAO_BENCH=all takes every real meeting, which needs about an hour and a half.
+// Quality and speed of the notes. JIYAO_BENCH=all gives the single call every meeting too, which adds half an hour.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -15,10 +15,13 @@ import type { Spoken } from '../src/shared/meeting.ts';
 import { DEFAULT_SETTINGS } from '../src/shared/settings.ts';
 import { singleCall } from './notes-single-call.ts';
 import type { Row } from './report.ts';
-import { EVALUATION } from './speech/score.ts';
+import { EVALUATION } from './evaluation.ts';
 
 const EVERYTHING = process.env.JIYAO_BENCH === 'all';
-const LIVE_MS = 45_000;
+const LIVE_MS = 20_000;
+/** Four of the ten series of AMI meetings. The notes were tuned on the other six. */
+const HELD_BACK = /^(?:ES2005|ES2008|IS1003|TS3005)/;
+const HALF_HOUR = /^ES2008c/;
 
 const Scores = z.record(z.string(), z.number().nullable());
 const Dated = z.object({ date: z.string().default('2027-03-10') });
@@ -30,6 +33,24 @@ const NAMES = {
   dueAccuracy: 'due',
   forbiddenRate: 'forbidden',
 };
+
+const WITH_MODEL = {
+  f1: 0.65,
+  kindAccuracy: 0.85,
+  citationAccuracy: 0.95,
+  ownerAccuracy: 0.85,
+  dueAccuracy: 0.85,
+  forbiddenRate: 0.05,
+};
+const WITHOUT_MODEL = {
+  f1: 0.55,
+  kindAccuracy: 0.75,
+  citationAccuracy: 0.95,
+  ownerAccuracy: 0.8,
+  dueAccuracy: 0.85,
+  forbiddenRate: 0.1,
+};
+const REAL = { f1: 0.35, citationAccuracy: 0.8 };
 
 type Scores = z.infer<typeof Scores>;
 type Write = (segments: Spoken[], date: string) => Promise<object>;
@@ -136,18 +157,21 @@ async function rows(assistant: Assistant, model: LanguageModel): Promise<Row[]> 
       return library.meeting(id);
     };
   const oneCall: Write = async (segments) => ({ items: await singleCall(segments, model) });
-  const scenarios = (pattern: RegExp): string[] =>
-    transcripts(join(EVALUATION, 'data', 'scenarios'), pattern);
-  const real = transcripts(join(EVALUATION, 'data', 'meetings', 'en'), /./);
-  // Every ninth takes in all four stages of a project. The first of them lasts a little over half an hour.
-  const sample = EVERYTHING ? real.slice(1).concat(real[0]!) : real.filter((_, index) => index % 9 === 1);
+  const [shared, own, real] = [
+    join(EVALUATION, 'data', 'scenarios'),
+    join(import.meta.dirname, 'scenarios'),
+    join(EVALUATION, 'data', 'meetings', 'en'),
+  ];
+  const scenarios = (files: string[], write: Write): Promise<Result> =>
+    measure(home, 'scenarios', files, write);
+  const [english, heldBack] = [transcripts(shared, /^en/), join(own, 'held-back')];
+  const [halfHour] = transcripts(real, HALF_HOUR);
+  const meetings = [...new Set([halfHour!, ...transcripts(real, HELD_BACK)])];
   await model.countTokens('Loading the model is not timed.');
 
-  const ours = await measure(home, 'notes', sample, by(model));
-  const stop = await stopToFinal(assistant, sample[0]!, model);
-  const english = await measure(home, 'scenarios', scenarios(/^en/), by(model));
-  const englishPeer = await measure(home, 'scenarios', scenarios(/^en/), oneCall);
-  const peer = await measure(home, 'notes', EVERYTHING ? sample : sample.slice(0, 1), oneCall);
+  const ours = await measure(home, 'notes', meetings, by(model));
+  const stop = await stopToFinal(assistant, halfHour!, model);
+  const peer = await measure(home, 'notes', EVERYTHING ? meetings : [halfHour!], oneCall);
   const [imported, call] = [ours.seconds[0]!, peer.seconds[0]!];
   const compared = (seconds: number): Pick<Row, 'jiyao' | 'peer'> => ({
     jiyao: `${seconds.toFixed(1)} s`,
@@ -155,36 +179,33 @@ async function rows(assistant: Assistant, model: LanguageModel): Promise<Row[]> 
   });
   return [
     quality(
-      `English scenarios, ${model.name}`,
-      english,
-      {
-        f1: 0.65,
-        kindAccuracy: 0.85,
-        citationAccuracy: 0.95,
-        ownerAccuracy: 0.85,
-        dueAccuracy: 0.85,
-        forbiddenRate: 0.05,
-      },
-      englishPeer,
+      `English scenarios, tuned on, ${model.name}`,
+      await scenarios(english, by(model)),
+      WITH_MODEL,
+      await scenarios(EVERYTHING ? english : english.slice(0, 3), oneCall),
     ),
     quality(
-      'English and Chinese scenarios, no model',
-      await measure(home, 'scenarios', scenarios(/./), by(null)),
-      {
-        f1: 0.55,
-        kindAccuracy: 0.75,
-        citationAccuracy: 0.95,
-        ownerAccuracy: 0.8,
-        dueAccuracy: 0.85,
-        forbiddenRate: 0.1,
-      },
+      `English scenarios, held back, ${model.name}`,
+      await scenarios(transcripts(heldBack, /^en/), by(model)),
+      WITH_MODEL,
     ),
     quality(
-      'bench/scenarios, no model',
-      await measure(home, 'scenarios', transcripts(join(import.meta.dirname, 'scenarios'), /./), by(null)),
+      'English and Chinese scenarios, tuned on, no model',
+      await scenarios(transcripts(shared, /./), by(null)),
+      WITHOUT_MODEL,
     ),
-    quality(`AMI meetings, ${model.name}`, ours, { f1: 0.35, citationAccuracy: 0.8 }, peer),
-    quality('AMI meetings, no model', await measure(home, 'notes', real, by(null))),
+    quality(
+      'bench/scenarios, tuned on, no model',
+      await scenarios(transcripts(own, /./), by(null)),
+      WITHOUT_MODEL,
+    ),
+    quality(
+      'English and Chinese scenarios, held back, no model',
+      await scenarios(transcripts(heldBack, /./), by(null)),
+      WITHOUT_MODEL,
+    ),
+    quality(`AMI meetings, held back, ${model.name}`, ours, REAL, peer),
+    quality('AMI meetings, held back, no model', await measure(home, 'notes', meetings, by(null))),
     {
       work: 'Notes for an imported half-hour transcript',
       ...compared(imported),

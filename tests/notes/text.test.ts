@@ -9,6 +9,14 @@ import { numbersOf } from '../../src/main/notes/text/numbers.ts';
 import { maskSecrets } from '../../src/shared/secrets.ts';
 import { scratchFolder } from '../support/folders.ts';
 
+test.each([
+  ['Hello Иван, can you send the report to room № 21 by Friday please. Sure, I will do that.', 'en'],
+  ['François and Gonçalo will send the contract on Friday, thanks a lot everyone.', 'en'],
+  ['Je vais envoyer le contrat au client demain matin, merci beaucoup à tous.', 'fr'],
+])('one odd name or sign does not decide the language of %s', (text, language) =>
+  expect(languageOf(text)).toBe(language),
+);
+
 describe('deadlines, said on Wednesday 10 March 2027', () => {
   test.each(
     Object.entries({

@@ -35,7 +35,12 @@ export function antecedent({ before, focus, after }: Scene, wording: Passage[]):
     anyHas([passage], 'joke', 'whimsy', 'injection', 'concede', 'commit', 'refuse');
   const previous = everything[first - 1];
   const introduces =
-    previous && sameTurn(previous, wording[0]!) && !isAside(previous) && !anyHas([previous], 'agree', 'past');
+    previous &&
+    previous.phrases.length > 0 &&
+    previous.size > 3 &&
+    sameTurn(previous, wording[0]!) &&
+    !isAside(previous) &&
+    !anyHas([previous], 'agree', 'past');
   if (introduces && !leansOnContext(trimmed(previous.text)) && !/^(?:I|you)\b/i.test(previous.text))
     return [previous];
 
@@ -50,6 +55,8 @@ export function antecedent({ before, focus, after }: Scene, wording: Passage[]):
     const worth = (salience[0] ?? 0) + (salience[1] ?? 0) * 0.3;
     const factors = [
       FADING ** Math.max(first - at - 1, 0),
+      // A few words from someone else are a quip.
+      passage.size < 5 && !wording.some((own) => sameTurn(own, passage)) ? 0.2 : 1,
       // "Them" stands for several things.
       /\b(?:them|those)\b/i.test(said) && !phrasesOf(text).some((phrase) => phrase.text.endsWith('s'))
         ? 0.3

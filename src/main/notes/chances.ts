@@ -26,6 +26,7 @@ const TELLING_CUE: Partial<Record<ItemKind, Cue>> = {
 /** Each of these exchanges is an item four times out of five, however strange its words are to the classifier. */
 const TELLING_PATTERN: Record<string, ItemKind> = {
   'dated promise': 'todo',
+  'undated promise': 'todo',
   'dated acceptance': 'todo',
   'task left open': 'todo',
   'unanswered question': 'question',

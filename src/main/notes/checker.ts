@@ -8,6 +8,7 @@ import { ownWords, quotation } from './rules/quotation.ts';
 import { leansOnContext, substanceOf } from './rules/reference.ts';
 import { criterionIn, modulesIn } from './rules/requirement.ts';
 import { hasCue } from './text/cues.ts';
+import { wordsOf } from './text/grammar.ts';
 import { numbersOf } from './text/numbers.ts';
 import { clausesOf, hasHan, sizeOf, wordSet } from './text/patterns.ts';
 import { isContent, stemOf, termsFoundIn, termsOf } from './text/terms.ts';
@@ -23,7 +24,7 @@ const LINKING = new Set(
   [
     ...TASK_VERBS,
     ...wordSet(
-      'ensure provide require allow display launch hold held choose chosen place locate feature available due regarding cause risk fail lead result limit',
+      'ensure provide require allow display launch hold held choose chosen place locate feature available due regarding cause risk fail lead result limit system',
     ),
   ].map(stemOf),
 );
@@ -39,7 +40,17 @@ export function unsupported(text: string, evidence: string): string | null {
   const name = names.find((word) => !said.has(stemOf(word)));
   if (name) return `nobody said "${name}"`;
 
-  const terms = substanceOf(text).filter((term) => !/\d/.test(term) && !LINKING.has(term));
+  // Writing may need one verb that speech did without, as in "must be shown".
+  const verb = wordsOf(text).find(
+    (word) =>
+      word.tag === 'V' &&
+      !hasHan(word.text) &&
+      !said.has(stemOf(word.text)) &&
+      !LINKING.has(stemOf(word.text)),
+  );
+  const terms = substanceOf(text).filter(
+    (term) => !/\d/.test(term) && !LINKING.has(term) && term !== stemOf(verb?.text ?? ''),
+  );
   const found = termsFoundIn(terms, evidence);
   // Only English has a stemmer and word lists here. In other languages, writing and speech share fewer words.
   const needed = languageOf(evidence) === 'en' ? 1 : 0.6;

@@ -1,5 +1,5 @@
 import { ItemKind } from '../../shared/item.ts';
-import { anyHas, type Passage } from './passages.ts';
+import { anyHas, textOf, type Passage } from './passages.ts';
 import { explicitPart } from './rules/explicit.ts';
 import { pointsBack } from './rules/reference.ts';
 import { shrugAt, type Scene } from './scene.ts';
@@ -29,6 +29,8 @@ const ACTS: Cue[] = [
 const DEADLINE =
   /\b(?:by|till|before|no later than) (?:the|next|this|end|\w+day|tomorrow)|\b(?:tomorrow|tonight|first thing)\b|[天一二三四五六号底班]之?前|[天一二三四五六号].{0,2}[给发交]/i;
 
+const NO_DATE =
+  /(?:\bnot?|n't) (?:\w+ ){0,4}(?:when|date|deadline|timeline)\b|(?:时间|日子|哪天)[^。]{0,4}(?:再|不)/i;
 const FINAL = /\bthat's (?:final|decided|settled)|^(?:forget|scratch) [^,]+, \w|(?<![一肯决稳不])定了/i;
 const cuesIn = (passages: Passage[]): Set<Cue> => new Set(passages.flatMap((passage) => [...passage.cues]));
 const isBusiness = (passage: Passage): boolean =>
@@ -70,6 +72,7 @@ export function patternsIn(scene: Scene): string[] {
       (has('commit') || (has('assign') && has('task'))) &&
       anyHas([focus, ...rest.slice(0, 1)], 'day') &&
       !has('whimsy', 'finished'),
+    'undated promise': has('commit') && NO_DATE.test(textOf([focus, ...rest.slice(0, 2)])),
     deadline: has('day') && DEADLINE.test(focus.text) && !has('past', 'finished', 'question', 'chatter'),
     'dated acceptance': has('request') && anyHas(reply, 'day') && anyHas(reply, 'agree', 'commit'),
     'task left open': has('unowned') && anyHas(reply, 'agree', 'unowned', 'must'),

@@ -8,6 +8,7 @@ import { leansOnContext, pointsBack, substanceOf } from './rules/reference.ts';
 import { trimmed } from './rules/trim.ts';
 import { sameTurn, shrugAt, type Scene } from './scene.ts';
 import { sizeOf } from './text/patterns.ts';
+import { phrasesOf } from './text/phrases.ts';
 import { termsFoundIn } from './text/terms.ts';
 
 const LONGEST_WORDS = 42;
@@ -89,6 +90,7 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
     passage !== undefined &&
     sameTurn(passage, statement) &&
     weightOf(passage) > 0 &&
+    !/^(?:Can|May) I (?:ask|raise|say)/.test(passage.text) &&
     !anyHas([passage], 'commit', 'request', 'assign', 'chatter', 'joke', 'criterion') &&
     // A sentence that decides or demands something of its own is another item.
     (kind === 'risk' ||
@@ -149,6 +151,7 @@ export function groundsOf(scene: Scene, kind: ItemKind): Grounds {
   // A rambler's "it" is mostly the product, which no nearby sentence names.
   const leans =
     leansOnContext(said) &&
+    phrasesOf(said).filter(({ isWhole }) => isWhole).length < 3 &&
     (isRambled ? substance.length === 0 : wording.length === 1 || substance.length < 5 || kind === 'risk');
   // "Ireland it is" is whole only with the question that it settles.
   const isTerse =

@@ -8,6 +8,7 @@ import { keyPhrases, listOf, type Line } from './topics.ts';
 /** How much a phrase deserves a place in a heading. */
 export type Interest = (phrase: Phrase) => number;
 
+const TIMES = /^(?:weekends?|evenings?|nights?|spring|summer|autumn|winter|Christmas|Easter)$/i;
 const OPENING_LINES = 30;
 /** A long Chinese event opens with its guests and their employers. */
 const LONG_LINES = 150;
@@ -37,10 +38,19 @@ export function interestIn(
   // With many lines for each item, the items say little about what was discussed.
   const unnoted = Math.min(0.3 + lines.length / (items.length + 1) / 100, 1);
   return ({ key, text }) => {
-    if (names.has(key) || (hasHan(text) && personIn(text, people))) return 0;
+    if (
+      names.has(key) ||
+      people.some((name) => name.toLowerCase().startsWith(text.toLowerCase())) ||
+      TIMES.test(text) ||
+      (hasHan(text) && personIn(text, people))
+    )
+      return 0;
     // Without a list of a language's small words, length has to tell them from nouns.
     if (language !== 'en' && language !== 'zh' && !/^\S{7,}$/.test(text)) return 0;
-    return (noted.has(key) ? 1.6 : unnoted) * (isShopTalk(key) ? 0.3 : 1);
+    return (
+      (noted.has(key) ? (key.includes(' ') && !hasHan(key) ? 2.4 : 1.6) : unnoted) *
+      (isShopTalk(key) ? 0.3 : 1)
+    );
   };
 }
 

@@ -1,4 +1,7 @@
-import { detectAll } from 'tinyld/light';
+import { detect } from 'tinyld/light';
+
+const VOTING_WORDS = 10;
+const MOST_VOTES = 15;
 
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
@@ -10,6 +13,14 @@ export function languageOf(text: string): string {
   const words = count(sample, /[^\P{L}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+/gu);
   // Chinese at work is full of English terms, and is still Chinese.
   if (han + kana > words) return kana > han / 4 ? 'ja' : 'zh';
-  const [best] = detectAll(sample.replaceAll(/\p{Script=Han}/gu, ''));
-  return best && words >= 5 ? best.lang : 'en';
+  // One odd name or sign would decide a short text, so each few words vote, and English wins a tie.
+  const spelled = sample.replaceAll(/\p{Script=Han}/gu, '').match(/[\p{L}\p{M}']+/gu) ?? [];
+  if (spelled.length < 5) return 'en';
+  const size = Math.max(VOTING_WORDS, Math.ceil(spelled.length / MOST_VOTES));
+  const votes = Array.from(
+    { length: Math.ceil(spelled.length / size) },
+    (_, at) => detect(spelled.slice(at * size, (at + 1) * size).join(' ')) || 'en',
+  );
+  const share = (language: string): number => votes.filter((vote) => vote === language).length;
+  return ['en', ...votes].sort((a, b) => share(b) - share(a))[0]!;
 }

@@ -8,7 +8,7 @@ import { plan } from './planner.ts';
 import { languageOfTalk } from './prompts.ts';
 import { review } from './reviewer.ts';
 import type { Scene } from './scene.ts';
-import { translate, write, type Rejection } from './writer.ts';
+import { translate, write } from './writer.ts';
 
 /** One stretch of transcript, and where its items go. */
 export interface Stretch {
@@ -29,7 +29,7 @@ interface Context {
   candidate: Candidate | null;
   wording: Wording | null;
   complaint: string | null;
-  rejections: Rejection[];
+  complaints: string[];
 }
 
 const log = debuglog('jiyao');
@@ -68,20 +68,15 @@ const notesMachine = setup({
     reviewer: fromPromise(({ input: { stretch, candidate } }: { input: Context }) =>
       review(candidate!, stretch.setting.language, stretch.advisor),
     ),
-    writer: fromPromise(({ input: { stretch, candidate, rejections } }: { input: Context }) =>
-      write(candidate!, rejections, stretch.setting.language, stretch.advisor),
+    writer: fromPromise(({ input: { stretch, candidate, complaints } }: { input: Context }) =>
+      write(candidate!, complaints, stretch.setting.language, stretch.advisor),
     ),
     arbiter: fromPromise(({ input }: { input: Context }) => arbitrate(input)),
   },
   actions: {
     check: assign({ complaint: ({ context }) => check(context.candidate!, context.wording!.text) }),
     critique: assign({ complaint: ({ context }) => critique(context.candidate!, context.wording!.text) }),
-    sendBack: assign({
-      rejections: ({ context }) => [
-        ...context.rejections,
-        { text: context.wording!.text, complaint: context.complaint! },
-      ],
-    }),
+    sendBack: assign({ complaints: ({ context }) => [...context.complaints, context.complaint!] }),
   },
   guards: {
     nothingLeft: ({ context }) => context.candidate === null,
@@ -98,7 +93,7 @@ const notesMachine = setup({
     candidate: null,
     wording: null,
     complaint: null,
-    rejections: [],
+    complaints: [],
   }),
   initial: 'planning',
   states: {
@@ -108,7 +103,7 @@ const notesMachine = setup({
         input: whole,
         onDone: {
           target: 'planned',
-          actions: assign(({ event }) => ({ ...event.output, rejections: [] })),
+          actions: assign(({ event }) => ({ ...event.output, complaints: [] })),
         },
       },
     },

@@ -14,12 +14,11 @@ const NOTED_FROM = 0.48;
 const KEPT_FROM = 0.12;
 /** Only between these chances does the model read the passage. */
 const ASKED_FROM = 0.2;
-const ASKED_UP_TO = 0.8;
+const ASKED_UP_TO = 0.7;
 /** How far a model's opinion moves the odds: it counts as this power of its own. */
-const MODEL_TRUST = +process.env.TR! || 0.6;
+const MODEL_TRUST = 0.6;
 /** Asked for a label, a model leans towards giving one, so odds like these are no opinion at all. */
-const MODEL_EAGERNESS = +process.env.EG! || 4.5;
-const SURE_FROM = 0.7;
+const MODEL_EAGERNESS = 4.5;
 
 async function chancesByModel(
   scene: Scene,
@@ -41,10 +40,7 @@ async function chancesOf(scene: Scene, setting: Setting, advisor: Advisor): Prom
   const opinion = isUnsure && (await chancesByModel(scene, language, advisor));
   if (!opinion) return chances;
   const itemOdds = (total(opinion) + 0.01) / (1.01 - total(opinion));
-  return scaled(
-    chances,
-    (_, at) => (itemOdds / MODEL_EAGERNESS) ** MODEL_TRUST * (opinion[at]! > SURE_FROM ? 2 : 1),
-  );
+  return scaled(chances, () => (itemOdds / MODEL_EAGERNESS) ** MODEL_TRUST);
 }
 
 /** Routes a passage to a kind of item, or to nothing. */

@@ -115,7 +115,7 @@ export const ENGLISH_PROMPTS: Prompts = {
     ],
   },
   ask,
-  retry: (text, complaint) => `Not "${text}": ${complaint}.`,
+  retry: (complaint) => `Your last note was refused: ${complaint}.`,
   title: {
     instruction:
       'Give these meeting notes a title of two to six words, in their language, using their own words.',

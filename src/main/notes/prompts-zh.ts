@@ -66,7 +66,7 @@ export const CHINESE_PROMPTS: Prompts = {
     ],
   },
   ask,
-  retry: (text, complaint) => `不要写成“${text}”（${complaint}）。`,
+  retry: (complaint) => `上一条被退回了（${complaint}）。`,
   title: {
     instruction: '用纪要里的词，给这份会议纪要起一个不超过十二个字的标题。',
     examples: [['帐篷采用尼龙面料。\n订购支架样品。\n帐篷重量必须低于两公斤。', note('帐篷面料与重量')]],

@@ -19,7 +19,8 @@ export interface Prompts {
   writer: Prompt;
   /** The writer's input. It names no speaker: a name in the wording would be out of reach of a rename. */
   ask(kind: ItemKind, earlier: string, said: string): string;
-  retry(note: string, complaint: string): string;
+  /** It leaves the refused note out, which a small model would only copy. */
+  retry(complaint: string): string;
   title: Prompt;
   /** Into this set's language. */
   translator: Prompt;

@@ -2,6 +2,7 @@ import { DOUBTFUL_BELOW } from '../../shared/limits.ts';
 import { MASK } from '../../shared/secrets.ts';
 import type { Advisor } from './advisor.ts';
 import type { Candidate } from './draft.ts';
+import { patternsIn } from './features.ts';
 import { anyHas, textOf, type Passage } from './passages.ts';
 import { chat, dialogue, languageOfTalk, promptsFor } from './prompts.ts';
 import { ownWords, quotation } from './rules/quotation.ts';
@@ -10,6 +11,9 @@ import { shrugAt } from './scene.ts';
 import { termsFoundIn } from './text/terms.ts';
 import { hasCue } from './text/cues.ts';
 import { clausesOf } from './text/patterns.ts';
+
+/** Weak signs do not outweigh a planner that is this sure. */
+const SURE_FROM = 0.82;
 
 const UNREAL =
   /\b(?:if (?:i|we) (?:ever|won|win|had|were)|in (?:an ideal|a perfect) world|hypothetically|imagine|one day|someday)\b|假设|理想情况|中了?(?:彩票|.{1,3}万)|我要是(?:有钱|当|能中)|有朝一日/i;
@@ -57,7 +61,7 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     hasCue(ownWords(candidate), 'procedure', 'chatter'),
   answered: ({ scene, kind, confidence, grounds: { statement } }) =>
     kind === 'question' &&
-    confidence < 0.8 &&
+    confidence < SURE_FROM &&
     statement.cues.has('question') &&
     !shrugAt(scene) &&
     !scene.isRambling,
@@ -71,19 +75,16 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     const isUnasked =
       candidate.kind === 'todo' && statement.cues.has('commit') && !request && !anyHas(reply, 'thanks');
     // Real work has a day, a request, a word of thanks or at least a subject.
-    const isIdle =
+    const isUnheeded =
       isUnasked &&
       !isDated(candidate) &&
       !anyHas([...rest, ...reply], 'agree', 'day') &&
-      !anyHas(candidate.scene.before.slice(-4), 'unowned', 'should', 'must', 'worry') &&
-      pointsBack(ownWords(candidate));
+      !patternsIn(candidate.scene).includes('undated promise');
+    const isVague =
+      pointsBack(ownWords(candidate)) &&
+      !anyHas(candidate.scene.before.slice(-4), 'unowned', 'should', 'must', 'worry');
     return (
-      isIdle ||
-      (isUnasked &&
-        !isDated(candidate) &&
-        isStray(candidate) &&
-        candidate.confidence < 0.85 &&
-        !anyHas([...rest, ...reply], 'agree', 'day')) ||
+      (isUnheeded && (isVague || (isStray(candidate) && candidate.confidence < SURE_FROM))) ||
       (statement.cues.has('whimsy') &&
         !isDated(candidate) &&
         (isVow(statement) || isUnasked || anyHas([statement, ...reply], 'joke')))
@@ -93,7 +94,7 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     const { statement, request } = candidate.grounds;
     if (!isCommitment(candidate))
       return (
-        isVow(statement) || (UNREAL.test(statement.text) && !anyHas([statement], 'harm', 'worry', 'question'))
+        (isVow(statement) || UNREAL.test(statement.text)) && !anyHas([statement], 'harm', 'worry', 'question')
       );
     return UNREAL.test(statement.text) || (isVow(statement) && !isDated(candidate) && !request);
   },

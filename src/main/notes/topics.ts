@@ -94,7 +94,7 @@ export function keyPhrases(lines: Line[], count: number, interest: (phrase: Phra
     }))
     // A phrase said once is a subject only if it plainly names a thing, and even then a poor one.
     .filter(({ uses, phrase }) =>
-      uses > 1 ? phrase.weight > 0.45 : phrase.weight === 1 && lines.length < 40,
+      uses > 1 ? phrase.weight > 0.45 : phrase.weight === 1 && lines.length < 200,
     )
     .map((entry) => {
       const length = hasHan(entry.key)
@@ -117,7 +117,8 @@ export function keyPhrases(lines: Line[], count: number, interest: (phrase: Phra
       (other) =>
         other.score > 0 &&
         other.phrase !== phrase &&
-        other.uses >= Math.max(2, uses / 4) &&
+        other.uses >= uses / 4 &&
+        (other.uses > 1 || other.phrase.isWhole) &&
         contains(other.phrase, phrase),
     );
     const name = wider?.phrase ?? phrase;

@@ -15,12 +15,6 @@ const LONGEST_NOTE_TOKENS = 80;
 const BACKGROUND_WORDS = 28;
 const PLAIN_WORDS = 20;
 
-/** A wording that was sent back, and why. */
-export interface Rejection {
-  text: string;
-  complaint: string;
-}
-
 /** What the writer reads besides the item's own words: what they refer to, and the talk just before. */
 export function backgroundOf(candidate: Candidate): Passage[] {
   const { scene, grounds } = candidate;
@@ -59,7 +53,7 @@ function standsAlone(candidate: Candidate, text: string): boolean {
 /** One sentence that stands alone. Without a model, or when its attempts are used up, the speakers' own words. */
 export async function write(
   candidate: Candidate,
-  rejections: Rejection[],
+  complaints: string[],
   meetingLanguage: string,
   advisor: Advisor,
 ): Promise<Wording> {
@@ -69,24 +63,30 @@ export async function write(
   if (!advisor.covers(language) || standsAlone(candidate, quoted)) return { text: quoted, origin: 'rules' };
 
   // A model that repeats itself will do so again, and a guess is not worth a second attempt.
-  const isStuck = new Set(rejections.map(({ complaint }) => complaint)).size < rejections.length;
-  const attempts = candidate.confidence < DOUBTFUL_BELOW && candidate.scene.isRambling ? 1 : MOST_ATTEMPTS;
-  if (rejections.length >= attempts || isStuck) return { text: quoted, origin: 'quotation' };
+  const isStuck = new Set(complaints).size < complaints.length;
+  const attempts = candidate.confidence < DOUBTFUL_BELOW ? 1 : MOST_ATTEMPTS;
+  if (complaints.length >= attempts || isStuck) return { text: quoted, origin: 'quotation' };
 
   const prompts = promptsFor(language);
   // A second attempt sees less, since the first is most often led astray by the talk around.
   const earlier =
-    rejections.length === 0 || (rejections.at(-1)!.complaint === UNCLEAR && grounds.context.length === 0)
+    complaints.length === 0 || (complaints.at(-1) === UNCLEAR && grounds.context.length === 0)
       ? backgroundOf(candidate)
       : grounds.context;
   const input = [
-    ...rejections.slice(-1).map(({ text, complaint }) => prompts.retry(text, complaint)),
-    prompts.ask(kind, joinText(earlier.map(({ text }) => text)) || '-', ownWords(candidate)),
+    ...complaints.slice(-1).map((complaint) => prompts.retry(complaint)),
+    prompts.ask(kind, joinText(earlier.map(({ text }) => text)) || '-', ownWords(candidate) || quoted),
   ];
   const note = await advisor.write(chat(prompts.writer, input.join('\n')), LONGEST_NOTE_TOKENS);
   if (note === null) return { text: quoted, origin: 'rules' };
   return {
-    text: asSentence(kind === 'todo' ? asInstruction(withoutDeadline(note).replace(/^to /i, '')) : note),
+    text: asSentence(
+      kind === 'todo'
+        ? asInstruction(
+            withoutDeadline(note).replace(/^(?:(?:the team|we) (?:should|will|must|needs? to)|to) /i, ''),
+          )
+        : note,
+    ),
     origin: 'model',
   };
 }

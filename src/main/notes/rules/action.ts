@@ -1,10 +1,11 @@
 import { SURNAME, TASK_VERB_ZH } from '../text/cues-zh.ts';
 import { hasCue } from '../text/cues.ts';
+import { namesDay } from '../text/dates.ts';
 import { anyOf, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { stemOf, termsOf } from '../text/terms.ts';
 import { TASK_VERBS } from '../text/vocabulary.ts';
 import { withoutDeadline } from './deadline.ts';
-import { subjectOf } from './reference.ts';
+import { subjectOf, substanceOf } from './reference.ts';
 import { trimmed } from './trim.ts';
 
 const VERB = `(?:${[...TASK_VERBS].join('|')})\\b`;
@@ -48,7 +49,14 @@ function leadIn(text: string): { from: number; task: string } | undefined {
   return full.find(({ task }) => isTaskVerb(task)) ?? full[0] ?? found[0];
 }
 
-function englishAction(text: string): string | null {
+function englishAction(sentence: string): string | null {
+  // A promise that something will arrive is a task to send it.
+  const text = sentence
+    .replace(
+      /\b(?:you(?:'ll| will| shall) (?:have|get)|I owe you) (?=(?:an?|the|all|my|our) )/i,
+      "I'll send ",
+    )
+    .replace(new RegExp(`^\\p{Lu}\\p{Ll}+, (?=${VERB})`, 'u'), '');
   const task = leadIn(text)?.task;
   if (task === undefined)
     return new RegExp(`^${VERB} (?:the|a|an|it|that|them|me|us|up|out)\\b`, 'i').test(text) ? text : null;
@@ -92,10 +100,14 @@ const isName = (clause: string): boolean => /^(?:[小老阿].|.{1,2}[总工姐�
 const LEFTOVER_ZH =
   /^(?:能|要|可以|就|得)?(?:给[我你您到]?|来得及|有个?结果|出来?|行不行|可以|deadline是?|到位|交|之前)?[不吗]?[，。？]?$/i;
 
+/** "周五弄好" says when, and nothing more. */
+const onlyDates = (clause: string): boolean =>
+  namesDay(clause) && substanceOf(clause).length === 0 && sizeOf(withoutDeadline(clause)) < 3;
+
 function chineseAction(text: string): string | null {
   if (!hasCue(text, 'commit', 'request', 'assign', 'unowned', 'imperative')) return null;
   const clauses = clausesOf(
-    withoutDeadline(text)
+    withoutDeadline(joinText(clausesOf(text).filter((clause, at) => at === 0 || !onlyDates(clause))))
       .replace(/^(.+?)(?:由|交给).{2,3}?来?负责/, '负责$1')
       .replace(new RegExp(`^[小老]?${SURNAME}.{0,2}(?=负责)`), ''),
   );

@@ -7,7 +7,7 @@ import { clausesOf, hasHan } from '../text/patterns.ts';
 import { termsOf } from '../text/terms.ts';
 
 const BY =
-  /(?:\b(?:by|before|until|no later than|due|on|for|say|first thing|early|end of|the end of day|close of business) )*$|(?:最[晚迟]|争取|赶?在|截止到?)*$/i;
+  /(?:\b(?:by|before|until|till|no later than|due|on|for|say|first thing|early|end of|the end of day|close of business) )*$|(?:最[晚迟]|争取|赶?在|截止到?)*$/i;
 const BY_AFTER =
   /^(?: (?:morning|afternoon|evening|night|lunchtime|at the latest|latest))*(?:[上中下]午|[早晚]上|一早|下班)?(?:[之以]?前|[之以]?内)?/i;
 

@@ -41,7 +41,7 @@ function withoutRetraction(sentence: string): string {
   const kept = joinText(
     clausesOf(sentence).filter((clause) => !hasCue(clause, 'retract') || sizeOf(clause) > 6),
   );
-  return substanceOf(kept).length >= 1 && sizeOf(kept) > 3 && !pointsBack(kept) ? kept : sentence;
+  return substanceOf(kept).length >= 2 && !pointsBack(kept) ? kept : sentence;
 }
 
 /** A statement from where it comes to the point, up to its reasons. */
@@ -71,7 +71,11 @@ export function ownWords({ scene, kind, claim, grounds: { statement, wording } }
   const words =
     kind === 'todo' ? actionOf(statement.text) : isOneRule && heartOf(statement.text, kind, scene.isRambling);
   if (words) return asSentence(words);
-  return kind === 'todo' ? withoutDeadline(sentences(wording)) : sentences(wording);
+  return kind === 'todo'
+    ? withoutDeadline(sentences(wording))
+    : kind === 'decision'
+      ? asSentence(withoutRetraction(sentences(wording)))
+      : sentences(wording);
 }
 
 /** The built-in writer: the speakers' own words, with what they refer to put in or added in brackets. */
