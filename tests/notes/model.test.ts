@@ -126,7 +126,9 @@ describe('with a model', () => {
       'Ben: The old one did.',
     ];
     const judge = (choice) => {
-      const weigh = vi.fn(async ({ options }) => options.map((option) => (option === choice ? 0.95 : 0.01)));
+      const weigh = vi.fn(async ({ options }) =>
+        options.map((option) => ([choice, 'serious'].includes(option) ? 0.95 : 0.01)),
+      );
       return { weigh, ...fakeModel(() => 'The kiosk should print a receipt.', { weigh }) };
     };
     const [keen, cool] = [judge('requirement'), judge('nothing')];

@@ -14,6 +14,11 @@ test.each([
   ['and the selling price is going to be forty five pounds, so', 'The selling price will be 45 pounds.'],
   ['I mean the handle has to be really strong or else', 'The handle has to be strong.'],
   ['the thing is whether we want to include a filter at all', 'Should we include a filter?'],
+  [
+    'so our unit cost, to make that profit, is a max of twelve fifty euros',
+    'The unit cost must not exceed 12.50 euros.',
+  ],
+  ['the price could be forty pounds', undefined],
   ["if we're going to have a steel lid it gets heavy", undefined],
   ["I don't think we will use a timer", undefined],
 ])('the claim in %j is %j', (sentence, text) => expect(claimIn(sentence)?.text).toBe(text));

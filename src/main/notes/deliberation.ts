@@ -32,7 +32,7 @@ function claimed(scene: Scene, { subjects, people, attention, expectsItem }: Set
   const claim = claimIn(focus.text);
   if (!claim || personIn(claim.text, people)) return undefined;
   const { kind, text, firmness } = claim;
-  const heat = subjects.heatOf(text) ?? (/\d/.test(text) ? 1 : null);
+  const heat = /\d/.test(text) ? Math.max(subjects.heatOf(text) ?? 0, 1) : subjects.heatOf(text);
   if (heat === null) return undefined;
   const isAttended = expectsItem || termsFoundIn(attention, text).length > 0;
   if (firmness ** 2 * (heat + (isAttended ? HEAT_ATTENDED : HEAT_UNDISCUSSED)) < NOTED_FROM) return undefined;

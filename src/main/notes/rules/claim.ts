@@ -38,7 +38,7 @@ const SHOULD = words('should | want to | ought to');
 const NAMED = `${word('the|our')}${MODIFIER}{0,3}${tag('N')}`;
 const WE = `${word('we')}${ADVERBS}`;
 const DOES = `${ADVERBS}(?:${word('be')}${ADVERBS}${tag('V')}?|${word('have')}|${tag('V')})`;
-const MONEY = `(?:[$£€]/. ${tag('M')}+|(?:${tag('M')}|-/U )+${word('euros?|dollars?|pounds?|percent|%')})`;
+const MONEY = `(?:[$£€]/. ${tag('M')}+|${tag('M')}(?:${tag('M')}|-/U |${words('point | and a half')}){0,4}${word('euros?|dollars?|pounds?|percent|%')})`;
 
 /** The first form that fits counts. */
 const FORMS: [Claim['kind'], number, string][] = [
@@ -56,11 +56,6 @@ const FORMS: [Claim['kind'], number, string][] = [
     'decision',
     1,
     `${WE}${words("'ve | have")}?${ADVERBS}${word('decided|agreed|settled|chose|opted')}(?:${ADVERBS}${word('to')}${DOES})?${COMPLEMENT}`,
-  ],
-  [
-    'decision',
-    1,
-    `${word('the|our')}${MODIFIER}{0,3}${word('price|costs?|budget|target|aim|goal|profit')}(?:${word('for|of')}${THING})?${ADVERBS}(?:(?:${WILL}|${MUST}|${SHOULD})${DOES}|${word("is|'s|are")})${ADVERBS}${words('more than | under | at | a max of | a maximum of')}?${MONEY}`,
   ],
   [
     'decision',
@@ -102,9 +97,30 @@ const UNSETTLED =
   /\b(?:if|whether|unless|imagine|(?<!I )suppose|wonder|example|not sure|n't think|n't know)\b[^,]*$|\b(?:when|what|how|which|why|say|or|(?<!I )means?|do|are|should|shall|can|could|will|would) (?:that )?$/i;
 const HEDGED = /\b(?:maybe|perhaps|might|probably|guess|think)\b/i;
 
+const SUM = 'price|costs?|budget|profit|revenue|fee';
+const FIGURE = new RegExp(
+  `(?<![^ ])(?<name>(?:${word('selling|production|total|target|monthly|annual')}|${tag('N')})?${word(SUM)}${word('aim|target|goal')}?)(?<link>(?:(?!${word('and|but|so|if|or|not')})[^ ]+ ){1,12}?)(?<amount>${MONEY})`,
+  'i',
+);
+
+/** A price, cost or budget is worth noting however the sentence around it goes. */
+function figureIn(line: string): Claim | undefined {
+  const match = FIGURE.exec(line);
+  if (!match || /\b(?:if|could|might|would|maybe|was)\b|\?/i.test(untagged(line))) return undefined;
+  // After another sum, it is unclear which the amount belongs to.
+  if (new RegExp(word(SUM), 'i').test(line.slice(0, match.index))) return undefined;
+  const { name = '', link = '', amount = '' } = match.groups!;
+  const isLimit = /\b(?:max|maximum|under|exceed|most)\b|n't.*more/.test(link);
+  if (!isLimit && /n't|more|less|than/.test(link)) return undefined;
+  const text = `The ${written(name).toLowerCase()} ${isLimit ? 'must not exceed' : 'will be'} ${written(amount)}.`;
+  return { kind: isLimit ? 'requirement' : 'decision', text, firmness: 0.85 };
+}
+
 export function claimIn(sentence: string): Claim | undefined {
   if (hasHan(sentence)) return undefined;
   const line = taggedLine(sentence);
+  const figure = figureIn(line);
+  if (figure) return figure;
   for (const { kind, firmness, pattern } of PATTERNS) {
     const match = pattern.exec(line);
     if (!match) continue;

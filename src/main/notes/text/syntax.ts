@@ -1,5 +1,5 @@
 import { wordsOf } from './grammar.ts';
-import { inDigits } from './numbers.ts';
+import { inDigits, numberValue } from './numbers.ts';
 
 // Parts of patterns, which search an English sentence that is written as "we/O 'll/X use/V steel/N ".
 export const word = (alternatives: string): string => `(?:(?:${alternatives})/. )`;
@@ -29,7 +29,13 @@ const WRITTEN: [RegExp, string][] = [
   [/ (?:'re|are|'s|is) going to\b| 'll\b/, ' will'],
   [/ 's got to\b| 've got to\b/, ' must'],
   [/ (?:ca n't|can not)\b/, ' cannot'],
-  [/^we will be (selling|using|keeping|targeting)/i, 'we are $1'],
+  [/^we (?:will be selling|(?:'re|are) planning to sell)/i, 'we will sell'],
+  [/^we will be (using|keeping|targeting)/i, 'we are $1'],
+  // "Twelve fifty euros", "twelve and a half euros".
+  [
+    /\b(?<!twenty |thirty |forty |fifty |hundred )(\w+) (?:fifty|and a half|point five)(?= (?:euro|dollar|pound))/i,
+    '$1.50',
+  ],
   [/ n't\b/, ' not'],
   [/ 're\b/, ' are'],
   [/ 've\b/, ' have'],
@@ -51,5 +57,8 @@ export function written(line: string): string {
   const plain = untagged(line).replaceAll(PADDING, (padding, at: number, whole: string) =>
     /(?:looks?|shaped|something|for|to) $/.test(whole.slice(0, at)) ? padding : '',
   );
-  return inDigits(WRITTEN.reduce((text, [spoken, form]) => text.replace(spoken, form), plain).trim());
+  return inDigits(WRITTEN.reduce((text, [spoken, form]) => text.replace(spoken, form), plain).trim()).replace(
+    /\b[a-z]+(?=\.50)/,
+    (count) => String(numberValue(count) || count),
+  );
 }
