@@ -55,6 +55,13 @@ test.each([1, 321])('a recording of %i samples is compressed to its last one', a
   expect(read(join(folder, 'mic.opus')).length).toBe(Math.ceil(length / 320) * 320);
 });
 
+test('a channel that a crash left empty does not keep the rest from being compressed', async () => {
+  const { store, folder } = recorded(noise(1, 3000));
+  truncateSync(join(folder, 'system.pcm'));
+  await store.compress('m1', new AbortController().signal);
+  expect(readdirSync(folder)).toEqual(['mic.opus', 'mix.opus']);
+});
+
 test('the encoder survives the garbage collector', () => {
   const script = `
     const { OpusWriter } = await import(${JSON.stringify(new URL('../../src/main/engines/media-encoder.ts', import.meta.url))});

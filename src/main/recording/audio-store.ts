@@ -86,7 +86,9 @@ export class AudioStore {
     const raw = this.#rawFiles(meetingId);
     if (raw.length > 1)
       await this.#media.encode(this.mix(meetingId), this.#prepare(meetingId, 'mix.opus'), signal);
-    for (const file of raw) await this.#media.encode(readRaw(file), file.replace(/pcm$/, 'opus'), signal);
+    // A crash can leave a channel that had only just joined without a sample.
+    for (const file of raw.filter((path) => statSync(path).size > 1))
+      await this.#media.encode(readRaw(file), file.replace(/pcm$/, 'opus'), signal);
     // The microphone's goes last: while it is there, the work counts as unfinished.
     for (const file of raw.toReversed()) rmSync(file);
   }

@@ -14,6 +14,8 @@ export class Track {
   readonly #path: string;
   readonly #file: number;
   #length: number;
+  /** A follower that keeps up needs nothing else, which spares it the disk. */
+  #latest = new Int16Array();
   #synced = 0;
   /** Never rejects. */
   #syncing: Promise<unknown>;
@@ -41,6 +43,7 @@ export class Track {
     if (this.#syncFailure) throw this.#syncFailure;
     writeFileSync(this.#file, samples);
     this.#length += samples.length;
+    this.#latest = samples.slice();
     if (this.#length - this.#synced >= SYNC_SAMPLES) this.#sync();
     this.#announce();
   }
@@ -67,7 +70,8 @@ export class Track {
       for (let position = start; position < this.#length || !this.#isEnded;) {
         signal.throwIfAborted();
         const [end, changed] = [this.#length, this.#changed.promise];
-        if (position < end) yield* readRaw(this.#path, position, end);
+        if (position < end)
+          yield* end - position === this.#latest.length ? [this.#latest] : readRaw(this.#path, position, end);
         position = Math.max(position, end);
         if (position === this.#breakAt) yield new Int16Array();
         await changed;
