@@ -19,6 +19,7 @@ const ASKED_UP_TO = 0.7;
 const MODEL_TRUST = 0.6;
 /** Asked for a label, a model leans towards giving one, so odds like these are no opinion at all. */
 const MODEL_EAGERNESS = 4.5;
+const SURE_FROM = 0.9;
 
 async function chancesByModel(
   scene: Scene,
@@ -40,7 +41,10 @@ async function chancesOf(scene: Scene, setting: Setting, advisor: Advisor): Prom
   const opinion = isUnsure && (await chancesByModel(scene, language, advisor));
   if (!opinion) return chances;
   const itemOdds = (total(opinion) + 0.01) / (1.01 - total(opinion));
-  return scaled(chances, () => (itemOdds / MODEL_EAGERNESS) ** MODEL_TRUST);
+  return scaled(
+    chances,
+    (_, at) => (itemOdds / MODEL_EAGERNESS) ** MODEL_TRUST * (opinion[at]! > SURE_FROM ? 2 : 1),
+  );
 }
 
 /** Routes a passage to a kind of item, or to nothing. */

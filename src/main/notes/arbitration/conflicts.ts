@@ -73,6 +73,8 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       anyHas(turnOf(scene), 'agree', 'conclude', 'decide') &&
       substanceOf(a).length <= 3 &&
       !hasCue(a, 'must');
+    // "As you say, we wait for the inspection."
+    if (scene.focus.cues.has('adopt') && cites(item, scene.prompt) && echoes(b, a) > 0) return 1;
     const addsNothing = termsFoundIn(substanceOf(a), gist).length === substanceOf(a).length;
     const isNear = cites(item, scene.before.slice(-6)) && (addsNothing || isAssent);
     const needed = isRecap ? 0.5 : draft.kind === 'todo' ? 0.9 : isNear ? 0.4 : 0.75;
