@@ -99,7 +99,7 @@ vi.mock('../../src/main/jobs/transcribe.ts', () => ({
     await step(run);
   },
 }));
-vi.mock('../../src/main/jobs/transcribe-apart.ts', () => ({
+vi.mock('../../src/main/jobs/transcribe-again.ts', () => ({
   transcribeAgain: (_workbench, run) => step(run),
 }));
 vi.mock('../../src/main/notes/note-taker.ts', () => ({

@@ -6,7 +6,7 @@ import { createCommands } from '../../src/main/commands/index.ts';
 import { forkChild } from '../../src/main/engines/child.ts';
 import { Track } from '../../src/main/recording/track.ts';
 import { countOf, loadWhisper, play, recordAudio, startAssistant, textOf } from '../support/assistant.ts';
-import { clip, fromSample, join16, quiet, read, seconds } from '../support/audio.ts';
+import { clip, fromSample, join16, music, quiet, read, seconds, writeWav } from '../support/audio.ts';
 
 beforeAll(loadWhisper);
 
@@ -210,6 +210,18 @@ test('the idle-time pass replaces the transcript, and keeps corrections and evid
   const todo = after.items.find(({ kind }) => kind === 'todo');
   expect(after.segments.find(({ id }) => id === todo.evidence[0]).text).toMatch(/test plan/);
   expect(assistant.library.jobs.list()).toEqual([]);
+});
+
+test('damaged audio never replaces a transcript, unasked or asked', async () => {
+  const assistant = startAssistant();
+  const { id, segments } = await recordAudio(assistant, fromSample(0, 7));
+  await assistant.queue.idle();
+  writeWav(join(assistant.home, 'audio', id, 'mic.opus'), music(7));
+
+  expect(assistant.housekeeper.recover(({ task }) => task.work === 'polish')).toBe(1);
+  await assistant.queue.idle();
+  await expect(assistant.redo(id, 'transcript')).rejects.toThrow(/audio lacks most of what was said/);
+  expect(assistant.library.meeting(id)).toMatchObject({ segments, state: 'ready' });
 });
 
 test('audio plays by ranges while it is recorded and after it is compressed, and goes when retention says so', async () => {

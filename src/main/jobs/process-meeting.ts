@@ -8,7 +8,7 @@ import { refreshNotes, startNotes } from '../notes/note-taker.ts';
 import type { Track } from '../recording/track.ts';
 import { skip } from '../speech/pcm.ts';
 import { requireUnchanged } from './source-file.ts';
-import { transcribeAgain } from './transcribe-apart.ts';
+import { transcribeAgain } from './transcribe-again.ts';
 import { transcribe, type Source } from './transcribe.ts';
 import type { Live, Run, Workbench } from './workbench.ts';
 

@@ -27,6 +27,7 @@ export const PROBLEMS: Record<'en' | 'zh', Partial<Record<string, string>>> = {
     busy: '这场会议还在录音或处理中，请稍后再试。',
     'cannot-compress': '无法压缩音频，请检查磁盘是否已满。',
     'cannot-write': '无法保存到这个位置。请检查磁盘空间和权限，或换一个文件夹。',
+    'damaged-audio': '保存的音频缺少大部分发言，转写保持不变。',
     'damaged-library': '会议库已损坏。请退出 Jiyao 再重新打开，它会自动修复。',
     disconnected: 'Jiyao 已停止运行。',
     'disk-failed': '无法写入磁盘，录音已结束，之前的内容已保存。',
