@@ -12,7 +12,8 @@ import { cpuMs } from '../processes.ts';
 import { Transcribed } from './clips.ts';
 import type { Sandbox } from './sandbox.ts';
 
-const CHUNK_MS = 50;
+/** As the app's capture sends them. */
+const CHUNK_MS = 100;
 const Event = z.looseObject({
   type: z.string(),
   id: z.unknown().optional(),

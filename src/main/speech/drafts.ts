@@ -12,7 +12,7 @@ interface Draft {
   cancel: AbortController;
 }
 
-const FIRST_PARTIAL_MS = 750;
+const FIRST_PARTIAL_MS = 640;
 const MIN_REST_MS = 800;
 /** After a partial, Whisper rests this many times as long as it worked, which leaves the notes some CPU. */
 const REST_FACTOR = 3;
