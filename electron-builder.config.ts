@@ -11,6 +11,8 @@ const { platform, arch } = process;
 const electronDist = process.env.ELECTRON_OVERRIDE_DIST_PATH;
 const hasCertificate = Boolean(process.env.CSC_LINK || process.env.CSC_NAME);
 
+const ICON = 'resources/icons/app.png';
+
 /** Sources, other systems' binaries and other editions, inside packages that the app loads. */
 const UNUSED_FILES = [
   '**/*.{map,ts,mts,cts,c,cc,cpp}',
@@ -32,9 +34,12 @@ export default {
   appId: APP_ID,
   artifactName: '${productName}-${version}-${os}-${arch}.${ext}',
   directories: { output: 'release', buildResources: 'packaging' },
-  icon: 'resources/icons/app.png',
-  // Wayland's shortcut portal wants a desktop file of this name.
-  extraMetadata: { desktopName: `${APP_ID}.desktop` },
+  extraMetadata: {
+    // Wayland's shortcut portal wants a desktop file of this name.
+    desktopName: `${APP_ID}.desktop`,
+    // Of the whole, with FFmpeg.
+    license: 'GPL-3.0-or-later',
+  },
   electronDist,
   publish: null,
   // Every addon uses Node-API, so one binary serves Node and Electron.
@@ -86,6 +91,7 @@ export default {
 
   win: {
     target: 'nsis',
+    icon: ICON,
     signExts: ['.dll', '.node'],
     extraFiles: [{ from: 'packaging/windows/jiyao.cmd', to: 'bin/jiyao.cmd' }],
   },
@@ -93,6 +99,7 @@ export default {
   linux: {
     target: ['AppImage', 'deb'],
     category: 'Office',
+    icon: ICON,
     maintainer: 'The Jiyao contributors',
     // `jiyao` is the command.
     executableName: 'jiyao-desktop',

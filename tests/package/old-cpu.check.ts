@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
@@ -13,30 +13,44 @@ const QEMU = 'qemu-x86_64';
 const canEmulate = process.arch === 'x64' && spawnSync(QEMU, ['--version']).status === 0;
 const NO_EMULATOR = `it needs x64 Linux and ${QEMU} (Debian: qemu-user)`;
 
+const hasAvx2 = process.platform === 'linux' && /\bavx2\b/.test(readFileSync('/proc/cpuinfo', 'utf8'));
+
 /** Node on a CPU of 2008, which has no AVX. */
-const oldNode = async (args, env = {}) =>
-  (
-    await promisify(execFile)(QEMU, ['-cpu', 'Nehalem', process.execPath, ...args], {
-      env: { ...process.env, ...env },
-    })
-  ).stdout;
+const OLD_NODE = [QEMU, '-cpu', 'Nehalem', process.execPath];
+
+const run = async ([program, ...args], env = {}) =>
+  (await promisify(execFile)(program, args, { env: { ...process.env, ...env } })).stdout;
 
 function expectOldInstructions(instructions) {
   expect(instructions).toContain('SSSE3');
   expect(instructions).not.toContain('AVX');
 }
 
-test('an old CPU turns a recording into text', async ({ skip }) => {
-  skip(!canEmulate, NO_EMULATOR);
-  // One variant that this CPU can run and one that would crash it. All fourteen take minutes.
+/** Gives the instructions that Whisper used. */
+async function expectText(node) {
+  // Two variants show that there is a choice. All fourteen take minutes.
   const built = await buildPortableSpeech(join(PACKAGE_ROOT, 'build', 'two-variants'), ['sse42', 'haswell']);
   const folder = scratchFolder();
   cpSync(dirname(built), folder, { recursive: true });
 
   const script = [join(import.meta.dirname, 'native-parts.ts'), (await testModel('speech')).path];
-  const result = JSON.parse(await oldNode(script, { JIYAO_SPEECH_ADDON: join(folder, 'speech.node') }));
+  const result = JSON.parse(
+    await run([...node, ...script], { JIYAO_SPEECH_ADDON: join(folder, 'speech.node') }),
+  );
   expect(result).toMatchObject({ sum: 2, isSpeech: true, text: expect.stringMatching(/yes/i) });
-  expectOldInstructions(result.instructions);
+  return result.instructions;
+}
+
+test('a CPU with AVX2 turns a recording into text', async ({ skip }) => {
+  skip(!hasAvx2, 'it needs Linux on a CPU with AVX2');
+  const instructions = await expectText([process.execPath]);
+  expect(instructions).toContain('AVX2');
+  expect(instructions).not.toContain('AVX512');
+});
+
+test('so does one without AVX', async ({ skip }) => {
+  skip(!canEmulate, NO_EMULATOR);
+  expectOldInstructions(await expectText(OLD_NODE));
 });
 
 test('llama.cpp finds a variant for it too', async ({ skip }) => {
@@ -45,5 +59,5 @@ test('llama.cpp finds a variant for it too', async ({ skip }) => {
   const load = `const llama = require(process.argv[1] + '/llama-addon.node');
     llama.loadBackends(process.argv[1]);
     llama.systemInfo()`;
-  expectOldInstructions(await oldNode(['--print', load, folder]));
+  expectOldInstructions(await run([...OLD_NODE, '--print', load, folder]));
 });
