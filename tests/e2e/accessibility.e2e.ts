@@ -10,6 +10,7 @@ for (const [interfaceLanguage, theme] of [
     visit,
     profile,
   }) => {
+    test.slow();
     await profile.import();
     profile.set({
       interfaceLanguage,

@@ -9,6 +9,7 @@ import {
   elapsedSeconds,
   meetingRows,
   openSettings,
+  passSilentMinutes,
   recordingBar,
   recordUntil,
   transcript,
@@ -237,17 +238,12 @@ test('a long silence asks whether to stop', async ({ launch, profile }) => {
   profile.set({ recordOnly: true, systemAudio: false });
   const { page } = await launch(await profile.microphone(0));
   const question = page.getByText('Is the meeting over?');
-  const passSilentMinutes = (minutes) =>
-    page.evaluate(async (tenSeconds) => {
-      while (tenSeconds--)
-        await jiyao.send('recording.audio', { mic: new Int16Array(160_000), system: null });
-    }, minutes * 6);
   await button(page, 'New recording').click();
-  await passSilentMinutes(6);
+  await passSilentMinutes(page, 6);
   await expect(question).toBeVisible();
   await button(page, 'Keep recording').click();
   await expect(question).toBeHidden();
-  await passSilentMinutes(6);
+  await passSilentMinutes(page, 6);
   await button(page, 'Stop recording').click();
   await expect(recordingBar(page)).toBeHidden();
 });

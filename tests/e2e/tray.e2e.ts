@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures.ts';
-import { recordingBar, recordUntil } from './support/parts.ts';
+import { elapsedSeconds, passSilentMinutes, recordingBar, recordUntil } from './support/parts.ts';
 
 test('the tray starts, pauses and stops, and keeps its menu while the minutes pass', async ({
   launch,
@@ -19,12 +19,9 @@ test('the tray starts, pauses and stops, and keeps its menu while the minutes pa
     };
   });
   await page.getByRole('textbox', { name: 'Title' }).fill('Budget');
-  await page.evaluate(async () => {
-    const stamp = { capturedAt: Date.now(), isFirst: false };
-    for (let tenSeconds = 0; tenSeconds < 13; tenSeconds++)
-      await jiyao.send('recording.audio', { mic: new Int16Array(160_000), system: null, stamp });
-  });
-  await recordUntil(page, 133);
+  await passSilentMinutes(page, 2);
+  await recordUntil(page, 120);
+  await recordUntil(page, (await elapsedSeconds(page)) + 2);
   expect(await app.evaluate(() => globalThis.menus)).toBe(0);
 
   await desk.pickFromTray(2);

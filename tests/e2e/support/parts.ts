@@ -42,3 +42,12 @@ export const recordUntil = (page: Page, seconds: number) =>
   expect
     .poll(() => elapsedSeconds(page), { intervals: [100], timeout: seconds * 1000 + 15_000 })
     .toBeGreaterThanOrEqual(seconds);
+
+/** Adds silence to the running recording, much faster than it would pass. */
+export const passSilentMinutes = (page: Page, minutes: number) =>
+  page.evaluate(async (tenSeconds) => {
+    while (tenSeconds--) {
+      const stamp = { capturedAt: Date.now(), isFirst: false };
+      await jiyao.send('recording.audio', { mic: new Int16Array(160_000), system: null, stamp });
+    }
+  }, minutes * 6);
