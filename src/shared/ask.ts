@@ -29,6 +29,20 @@ export const Source = z.object({
 });
 export type Source = z.infer<typeof Source>;
 
+/** A meeting as a whole. */
+export const meetingSource = (
+  meetingId: string,
+  { title, date }: Pick<Source, 'title' | 'date'>,
+): Source => ({
+  meetingId,
+  title,
+  date,
+  segmentId: null,
+  startMs: null,
+  speaker: null,
+  text: '',
+});
+
 /** An item, with where it was said. */
 export const FoundItem = Item.pick({
   id: true,

@@ -1,10 +1,13 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { createCommands } from '../../src/main/commands/index.ts';
+import { updateSettings } from '../../src/main/commands/settings.ts';
 import { forkChild } from '../../src/main/engines/child.ts';
 import { Events } from '../../src/main/events.ts';
 import { Library } from '../../src/main/memory/library.ts';
+import { backupsIn } from '../../src/main/memory/backups.ts';
+import { markDamaged } from '../../src/main/memory/damage.ts';
 import { pendingErasures, scrub } from '../../src/main/memory/scrub.ts';
 import { reachOf } from '../../src/shared/stretch.ts';
 import { jiyao } from '../cli/run.ts';
@@ -84,6 +87,31 @@ describe('deleting a meeting', () => {
     expect(assistant.library.meetings.get(places.memo.id).title).toBe('Typed meanwhile');
   });
 
+  test('leaves the rewriting until a recording has ended, whoever asks for it', async () => {
+    const places = savedLibrary();
+    const assistant = startAssistant({ places });
+    assistant.record({ recordOnly: true }).ready.catch(() => {});
+    const { status, stderr } = await jiyao(places, 'delete', places.planning.id);
+    expect([status, stderr]).toEqual([0, expect.stringContaining('when the recording ends')]);
+    expect(pendingErasures(assistant.library.db)).toHaveLength(1);
+    await assistant.close();
+    expect(filesHolding(places.home, 'holiday', 'ledger')).toEqual([]);
+  });
+
+  test('still reaches the backups when a repair comes first, and makes none look newer', () => {
+    const { home, planning } = savedLibrary('format-5');
+    const library = new Library(home, new Events());
+    library.meetings.erase(planning.id);
+    library.close();
+    const [old] = backupsIn(home);
+    utimesSync(old, 1000, 1000);
+    markDamaged(home);
+    new Library(home, new Events()).close();
+    scrub(home);
+    expect(filesHolding(join(home, 'backups'), 'holiday', 'ledger')).toEqual([]);
+    expect(statSync(old).mtimeMs).toBe(1_000_000);
+  });
+
   test('takes every kind of answer with it, and is finished when the app quits within the undo period', async () => {
     const places = savedLibrary();
     const assistant = startAssistant({ places });
@@ -106,14 +134,17 @@ describe('deleting a meeting', () => {
   });
 });
 
-test('a forgotten voice is in no file', async () => {
+test.each([
+  ['forgotten', (assistant) => assistant.library.voices.forget('David')],
+  ['no longer remembered', (assistant) => updateSettings(assistant, { rememberVoices: false })],
+])('a voice that is %s is in no file', async (_, forget) => {
   const places = savedLibrary('format-5');
   const assistant = startAssistant({ places });
   const voice = Buffer.from(assistant.library.voices.known()[0].embedding.buffer).subarray(0, 32);
   const holding = () => filesIn(places.home).filter((file) => readFileSync(file).includes(voice));
   assistant.upkeep.finish();
   expect(holding()).toHaveLength(3);
-  assistant.library.voices.forget('David');
+  forget(assistant);
   await assistant.close();
   expect(holding()).toEqual([]);
 });
@@ -173,6 +204,21 @@ describe('erasing a stretch', () => {
     expect((await jiyao(places, 'delete', chinese.id, '--lines', '2')).status).toBe(0);
     expect((await exported(places, chinese.id)).segments).toEqual(chinese.segments.toSpliced(1, 1));
     expect(filesHolding(home, '周五')).toEqual([]);
+  });
+
+  test('is refused while another is under way, which would renumber its lines', async () => {
+    const places = savedLibrary();
+    const { id: meetingId, segments } = places.planning;
+    const assistant = startAssistant({ places });
+    const erase = () =>
+      createCommands(assistant)['meetings.eraseStretch']({
+        meetingId,
+        stretch: { unit: 'line', from: 1, to: 1 },
+      });
+    const [first, second] = await Promise.allSettled([erase(), erase()]);
+    expect([first.status, second.reason?.code]).toEqual(['fulfilled', 'busy']);
+    await erase();
+    expect(assistant.library.segments.list(meetingId)).toEqual(segments.slice(2));
   });
 
   test('is refused while the meeting is being recorded', async () => {

@@ -2,19 +2,21 @@ import {
   existsSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   truncateSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { createCommands } from '../../src/main/commands/index.ts';
 import { Events } from '../../src/main/events.ts';
 import { backUp } from '../../src/main/memory/backups.ts';
 import { healthOf, markDamaged } from '../../src/main/memory/damage.ts';
 import { using } from '../../src/main/memory/database.ts';
-import { dailyBackup, libraryFile } from '../../src/main/memory/files.ts';
+import { lockAlone } from '../../src/main/memory/file-lock.ts';
+import { backupLock, createPrivately, dailyBackup, libraryFile } from '../../src/main/memory/files.ts';
 import { Library } from '../../src/main/memory/library.ts';
 import { examine } from '../../src/main/memory/repair.ts';
 import { createGateway } from '../../src/main/page/gateway.ts';
@@ -23,6 +25,11 @@ import { jiyao } from '../cli/run.ts';
 import { loadWhisper, startAssistant, textOf } from '../support/assistant.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { SAVED_FORMATS, savedLibrary } from './saved.ts';
+
+vi.mock('node:fs', async (original) => {
+  const fs = await original();
+  return { ...fs, renameSync: vi.fn(fs.renameSync) };
+});
 
 const PAGE = 4096;
 const NEW_MEETING = { startedAt: '2027-03-10T09:00:00Z', date: '2027-03-10', state: 'ready' };
@@ -109,6 +116,27 @@ test('the backup fills the hole, and undoes no later edit or erasure', () => {
   expect(everything(home)).toEqual(before);
 });
 
+test('a repair that may not replace the file leaves it its last commits', () => {
+  const [source, home] = [longMeeting(), scratchFolder()];
+  opened(source, ({ meetings }) => {
+    meetings.create(NEW_MEETING);
+    for (const ending of ['', '-wal'])
+      writeFileSync(libraryFile(home) + ending, readFileSync(libraryFile(source) + ending));
+  });
+  markDamaged(home);
+  const rename = renameSync.getMockImplementation();
+  const likeWindows = (from, to) => {
+    if (to === libraryFile(home)) throw new Error('EPERM');
+    rename(from, to);
+  };
+  renameSync.withImplementation(likeWindows, () => {
+    expect(() => everything(home)).toThrow(/Cannot repair/);
+  });
+  expect(everything(home)).toHaveLength(2);
+  expect(healthOf(home).repairs).toHaveLength(1);
+  expect(readdirSync(home).sort()).toEqual(['damaged', 'library.lock', 'library.sqlite']);
+});
+
 test('the daily backup is renewed after a day, but never from a damaged library', () => {
   const home = longMeeting();
   const age = () => utimesSync(dailyBackup(home), 0, 0);
@@ -128,12 +156,23 @@ test('the daily backup is renewed after a day, but never from a damaged library'
   expect([backedUp(), readdirSync(join(home, 'backups'))]).toEqual([2, ['daily.sqlite']]);
 });
 
-test('lines whose meeting is lost get a new one', () => {
+test('a backup that another process is writing is left alone', () => {
+  const home = longMeeting();
+  const lock = lockAlone(backupLock(home));
+  const partial = createPrivately(`${dailyBackup(home)}.theirs.partial`);
+  doChores(home);
+  expect(existsSync(partial)).toBe(true);
+  lock.close();
+  doChores(home);
+  expect(readdirSync(join(home, 'backups'))).toEqual(['daily.sqlite']);
+});
+
+test('lines whose meeting is lost get a new one, which is private in case it was', () => {
   const home = longMeeting();
   for (const table of ['meetings', 'speakers'].map((name) => leavesOf(home, name)))
     overwritePage(home, table[0]);
   examine(home);
-  expect(everything(home).map(({ segments }) => segments.length)).toEqual([1000]);
+  expect(everything(home)).toMatchObject([{ private: true, segments: { length: 1000 } }]);
 });
 
 test.each([

@@ -94,7 +94,7 @@ const saved = { savedAt: Date.now(), contents: await contentsOf(reopened) };
 await reopened.close();
 cpSync(home, join(fixture, 'data'), {
   recursive: true,
-  filter: (path) => !/backups|library.lock|leases/.test(path),
+  filter: (path) => !/backups|\.lock$|leases/.test(path),
 });
 writeFileSync(join(fixture, 'contents.json'), `${JSON.stringify(saved)}\n`);
 rmSync(work, { recursive: true });

@@ -3,7 +3,7 @@ import type { Settings } from '../../shared/settings.ts';
 import type { Assistant } from '../assistant.ts';
 
 export function updateSettings(assistant: Assistant, change: Partial<Settings>): Settings {
-  if (change.rememberVoices === false) assistant.library.voices.forgetFinished();
+  if (change.rememberVoices === false) assistant.library.voices.forgetRemembered();
   return assistant.settings.update(change);
 }
 

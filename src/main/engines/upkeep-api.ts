@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { WorkerApi } from './protocol.ts';
 
-export const upkeepApi = {
-  doChores: { input: z.object({ home: z.string() }), output: z.void() },
-} satisfies WorkerApi;
+const chore = { input: z.object({ home: z.string() }), output: z.void() };
+
+export const upkeepApi = { scrub: chore, backup: chore } satisfies WorkerApi;

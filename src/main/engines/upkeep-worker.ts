@@ -1,5 +1,5 @@
-import { doChores } from '../upkeep/chores.ts';
+import { CHORES } from '../upkeep/chores.ts';
 import { serve } from './serve.ts';
 import { upkeepApi } from './upkeep-api.ts';
 
-serve(upkeepApi, { doChores: ({ home }) => doChores(home) });
+serve(upkeepApi, { scrub: ({ home }) => CHORES.scrub(home), backup: ({ home }) => CHORES.backup(home) });

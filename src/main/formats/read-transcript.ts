@@ -37,6 +37,7 @@ const readText: Reader = async (bytes) => [
 const readJson: Reader = async (bytes) => (await import('./in/json.ts')).readJson(await textOf(bytes));
 const readDocx: Reader = async (bytes) => [await (await import('./in/docx.ts')).readDocx(bytes)];
 
+/** By extension, in lower case. */
 const READERS = new Map([
   ['vtt', readText],
   ['srt', readText],
@@ -46,9 +47,6 @@ const READERS = new Map([
   ['jsonl', readJson],
 ]);
 
-/** In lower case, without the dot. */
-export const TRANSCRIPT_EXTENSIONS = [...READERS.keys()];
-
 const readerOf = (path: string): Reader | undefined => READERS.get(extname(path).slice(1).toLowerCase());
 
 export const isTranscriptFile = (path: string): boolean => readerOf(path) !== undefined;
@@ -57,7 +55,7 @@ export const isTranscriptFile = (path: string): boolean => readerOf(path) !== un
 export async function readTranscript(path: string): Promise<Transcript[]> {
   try {
     const read = readerOf(path);
-    if (!read) throw new Unreadable(`a transcript's name ends in ${TRANSCRIPT_EXTENSIONS.join(', ')}`);
+    if (!read) throw new Unreadable(`a transcript's name ends in ${[...READERS.keys()].join(', ')}`);
     const transcripts = await read(await readBytes(path));
     return transcripts.map((transcript) => ({ durationMs: lastMoment(transcript.segments), ...transcript }));
   } catch (error) {

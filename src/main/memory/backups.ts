@@ -11,7 +11,7 @@ export const backupsIn = (home: string): string[] =>
     .filter(isWhole)
     .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
 
-/** What a killed process left, or another is writing now: that one then fails, and tries again later. */
+/** What a killed process left. */
 export function removeUnfinishedBackups(home: string): void {
   for (const path of pathsIn(backupFolder(home)))
     if (path.includes('.partial', backupFolder(home).length)) rmSync(path, { force: true });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Database } from './database.ts';
+import { write, type Database } from './database.ts';
 
 const ExportedFile = z.object({ folder: z.string(), name: z.string(), sha256: z.string() });
 export type ExportedFile = z.infer<typeof ExportedFile>;
@@ -33,10 +33,12 @@ export class ExportedFiles {
   }
 
   remember(meetingId: string, { folder, name, sha256 }: ExportedFile): void {
-    this.#db.prepare('REPLACE INTO exported_files VALUES (?, ?, ?, ?)').run(meetingId, folder, name, sha256);
+    const sql = 'REPLACE INTO exported_files VALUES (?, ?, ?, ?)';
+    write(this.#db, () => this.#db.prepare(sql).run(meetingId, folder, name, sha256));
   }
 
   forget(meetingId: string, folder: string): void {
-    this.#db.prepare('DELETE FROM exported_files WHERE meeting_id = ? AND folder = ?').run(meetingId, folder);
+    const sql = 'DELETE FROM exported_files WHERE meeting_id = ? AND folder = ?';
+    write(this.#db, () => this.#db.prepare(sql).run(meetingId, folder));
   }
 }

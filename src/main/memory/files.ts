@@ -6,6 +6,8 @@ import { dirname, join } from 'node:path';
 export const libraryFile = (home: string): string => join(home, 'library.sqlite');
 export const backupFolder = (home: string): string => join(home, 'backups');
 export const dailyBackup = (home: string): string => join(backupFolder(home), 'daily.sqlite');
+/** Held while backups are written, as each writer first removes the unfinished ones. */
+export const backupLock = (home: string): string => join(home, 'backups.lock');
 
 export const pathsIn = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];

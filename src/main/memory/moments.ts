@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Source } from '../../shared/ask.ts';
+import { meetingSource, type Source } from '../../shared/ask.ts';
 import type { Database } from './database.ts';
 import { ATTENDED, IN_SCOPE, inList, scopeValues, type Scope } from './scope.ts';
 import { anyOf, type Term } from './search-text.ts';
@@ -94,15 +94,7 @@ export function linesOf(db: Database, meetingId: string): Source[] {
 
 /** The lines that the user typed in a meeting's notes. */
 export function typedNotesOf(db: Database, meetingId: string): Source[] {
-  const { title, date, notes } = headerOf(db, meetingId);
-  const lines = notes.split('\n').filter((line) => line.trim());
-  return lines.map((text) => ({
-    meetingId,
-    title,
-    date,
-    segmentId: null,
-    startMs: null,
-    speaker: null,
-    text,
-  }));
+  const header = headerOf(db, meetingId);
+  const lines = header.notes.split('\n').filter((line) => line.trim());
+  return lines.map((text) => ({ ...meetingSource(meetingId, header), text }));
 }

@@ -7,12 +7,14 @@ import { Events } from '../events.ts';
 import { backupsIn } from './backups.ts';
 import { damageMark, saveReport, setAsideFolder } from './damage.ts';
 import { openDatabase, write, type Database } from './database.ts';
+import { ExportedFiles } from './exported-files.ts';
 import { createPrivately, libraryFile, pathsIn } from './files.ts';
 import { Jobs } from './jobs.ts';
 import { Meetings } from './meetings.ts';
 import { openRemains, salvage } from './salvage.ts';
 
 const JOURNALS = ['-wal', '-shm'];
+const PARKED_LOG = '-wal.old';
 
 /** Each meeting's folder of audio, by its id. */
 export const audioFolders = (home: string): Map<string, string> =>
@@ -30,8 +32,10 @@ function remove(file: string, endings: string[]): void {
 function fill(target: Database, home: string, folder: string): Omit<Repair, 'folder' | 'isSeen'> {
   const audio = audioFolders(home);
   const meetings = new Meetings(target, new Events());
+  const madeAnew: string[] = [];
   function addMeeting(id: string): void {
     if (!MeetingId.safeParse(id).success) return;
+    madeAnew.push(id);
     const time = audio.has(id) ? statSync(audio.get(id)!).mtime : new Date();
     const day = { startedAt: time.toISOString(), date: format(time, 'yyyy-MM-dd') };
     meetings.create({ ...day, state: 'ready', hasAudio: audio.has(id) }, id);
@@ -50,10 +54,27 @@ function fill(target: Database, home: string, folder: string): Omit<Repair, 'fol
       meetings.update(meetingId, { state: 'unprocessed' });
       new Jobs(target).put({ meetingId, task: { work: 'complete', choices: {} }, lease: null });
     }
+    // Whether these were private is lost, unless a copy in the export folder shows that they were not.
+    const exported = new ExportedFiles(target);
+    for (const id of madeAnew) meetings.update(id, { private: exported.of(id).length === 0 });
     return { salvaged, fromBackup, fromAudio: strays.length, isWhole };
   } finally {
     damaged?.close();
     backup?.close();
+  }
+}
+
+/** The old log must not meet the new file. If Windows refuses because the old file is open, it gets its log back. */
+function replace(file: string, fresh: string): void {
+  const [log, parked] = [`${file}-wal`, file + PARKED_LOG];
+  const hasLog = existsSync(log);
+  remove(file, ['-shm']);
+  if (hasLog) renameSync(log, parked);
+  try {
+    renameSync(fresh, file);
+  } catch (error) {
+    if (hasLog) renameSync(parked, log);
+    throw error;
   }
 }
 
@@ -68,17 +89,19 @@ export function rebuild(home: string): void {
       copyFileSync(file + ending, createPrivately(libraryFile(folder) + ending));
     const target = openDatabase(fresh);
     try {
+      // A write-ahead log could be left behind with every row, as closing does not report a full disk.
+      target.pragma('journal_mode = MEMORY');
       saveReport({ ...write(target, () => fill(target, home, folder)), folder, isSeen: false });
     } finally {
       target.close();
     }
+    replace(file, fresh);
   } catch (error) {
     // The damaged file is still in its place, and every start would add a copy.
     rmSync(folder, { recursive: true, force: true });
     remove(fresh, ['', ...JOURNALS]);
     throw error;
   }
-  remove(file, JOURNALS);
-  renameSync(fresh, file);
+  remove(file, [PARKED_LOG]);
   rmSync(damageMark(home), { force: true });
 }

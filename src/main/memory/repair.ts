@@ -5,25 +5,13 @@ import { causeOf, isDamage, JiyaoError } from '../../shared/errors.ts';
 import type { Events } from '../events.ts';
 import { backupsIn } from './backups.ts';
 import { damageMark, healthOf, markDamaged } from './damage.ts';
-import { cannotOpen, LOCK_WAIT_MS, openDatabase, using, type Database } from './database.ts';
-import { createPrivately, libraryFile } from './files.ts';
+import { cannotOpen, openDatabase, using, type Database } from './database.ts';
+import { lockAlone, shareLock } from './file-lock.ts';
+import { libraryFile } from './files.ts';
 import { audioFolders, rebuild } from './rebuild.ts';
 
 /** Every process that has the library open shares this lock, and one that replaces the file holds it alone. */
-function lock(home: string, how: 'shared' | 'alone'): Database {
-  const timeout = how === 'shared' ? 8 * LOCK_WAIT_MS : 200;
-  const file = new Sqlite(createPrivately(join(home, 'library.lock')), { timeout });
-  try {
-    return file.exec(
-      how === 'shared'
-        ? 'BEGIN; SELECT 1 FROM sqlite_schema'
-        : 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE',
-    );
-  } catch (error) {
-    file.close();
-    throw error;
-  }
-}
+const presenceFile = (home: string): string => join(home, 'library.lock');
 
 /** SQLite would take a file that is empty or gone for a new library. */
 function isLost(home: string): boolean {
@@ -34,14 +22,13 @@ function isLost(home: string): boolean {
 /** Does nothing while another process has the library open. */
 function repairIfMarked(home: string, events: Events): void {
   if (!existsSync(damageMark(home))) return;
-  let alone: Database | undefined;
+  let alone: Database | null = null;
   try {
-    alone = lock(home, 'alone');
+    alone = lockAlone(presenceFile(home));
     // Another process may have just done it.
-    if (!existsSync(damageMark(home))) return;
+    if (!alone || !existsSync(damageMark(home))) return;
     rebuild(home);
   } catch (error) {
-    if (!alone && error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY') return;
     throw new JiyaoError('bad-library', `Cannot repair the library ${libraryFile(home)}: ${causeOf(error)}.`);
   } finally {
     alone?.close();
@@ -53,7 +40,7 @@ function open(home: string, events: Events): { db: Database; presence: Database 
   repairIfMarked(home, events);
   let presence: Database | undefined;
   try {
-    presence = lock(home, 'shared');
+    presence = shareLock(presenceFile(home));
     if (isLost(home)) throw new Sqlite.SqliteError('the file is empty or gone', 'SQLITE_NOTADB');
     return { db: openDatabase(libraryFile(home)), presence };
   } catch (error) {

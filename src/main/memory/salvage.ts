@@ -10,7 +10,7 @@ type Row = z.infer<typeof Row>;
 const Names = z.string().array();
 
 /** Triggers make these again. A conversation is left behind, as a turn that lost its meetings could not be erased. */
-const NOT_COPIED = /^(?:sqlite_|search|turn|tool_results|erasures)/;
+const NOT_COPIED = /^(?:sqlite_|search|turn|tool_results)/;
 const TOTALS = ['talk_ms', 'talk_characters'];
 const LAST_ROWID = 2 ** 31;
 
@@ -98,7 +98,7 @@ export function salvage(
 ): { fromBackup: number; isWhole: boolean } {
   const sql = `SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid`;
   const tables = Names.parse(target.prepare(sql).pluck().all()).filter((name) => !NOT_COPIED.test(name));
-  // The backup may not have been scrubbed of these yet.
+  // The backups may not have been scrubbed of these yet. The table is copied too, so that they still will be.
   const erased = new Set<unknown>();
   readTable(damaged, 'erasures', (row) => erased.add(row.meeting_id));
   // An older format lacks tables, and has lost nothing by that.

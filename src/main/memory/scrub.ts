@@ -1,10 +1,12 @@
-import { rmSync } from 'node:fs';
+import { rmSync, statSync, utimesSync } from 'node:fs';
 import { z } from 'zod';
 import { isDamage, JiyaoError } from '../../shared/errors.ts';
 import { backUp, backupsIn, removeUnfinishedBackups } from './backups.ts';
 import { GIVEN } from './columns.ts';
 import { using, write, type Database } from './database.ts';
-import { dailyBackup, libraryFile } from './files.ts';
+import { lockAlone, LONG_WAIT_MS } from './file-lock.ts';
+import { backupLock, dailyBackup, libraryFile } from './files.ts';
+import { Lease } from './lease.ts';
 
 /** Migration 006 notes earlier erasures under this id. */
 const BEFORE_FORMAT_6 = '';
@@ -17,6 +19,14 @@ export const pendingErasures = (db: Database): z.infer<typeof Erasures> =>
 /** Asks for a scrub, after something in a meeting was erased. A trigger does it for a whole meeting. */
 export const noteErasure = (db: Database, meetingId: string): void =>
   void db.prepare('INSERT INTO erasures (meeting_id) VALUES (?)').run(meetingId);
+
+/** A scrub holds the write lock for seconds in a large library, so it waits while any process records. */
+export function isScrubDue(db: Database, home: string): boolean {
+  if (pendingErasures(db).length === 0) return false;
+  const sql = `SELECT lease FROM jobs JOIN meetings ON id = meeting_id WHERE state = 'recording'`;
+  const holders = z.string().nullable().array().parse(db.prepare(sql).pluck().all());
+  return !holders.some((id) => new Lease(home).isHeld(id));
+}
 
 /** Secure delete is not enough: a page that was rearranged keeps old copies of rows, and the index keeps their words. */
 function rewrite(db: Database): void {
@@ -34,12 +44,15 @@ function removeFromBackup(file: string, meetingIds: string[]): void {
       backup.prepare(`SELECT 1 FROM meetings WHERE id ${GIVEN}`).get(ids),
     );
     if (!holdsOne && !meetingIds.includes(BEFORE_FORMAT_6)) return;
-    backUp(file, file, (copy) =>
+    const { atime, mtime } = statSync(file);
+    backUp(file, file, (copy) => {
       using(copy, (backup) => {
         backup.prepare(`DELETE FROM meetings WHERE id ${GIVEN}`).run(ids);
         rewrite(backup);
-      }),
-    );
+      });
+      // A repair takes the newest backup, and this one is no newer than it was.
+      utimesSync(copy, atime, mtime);
+    });
   } catch (error) {
     if (!isDamage(error)) throw error;
     // It cannot be cleaned, and the library has just been read whole.
@@ -47,16 +60,27 @@ function removeFromBackup(file: string, meetingIds: string[]): void {
   }
 }
 
+function scrubFiles(db: Database, home: string): void {
+  const erasures = pendingErasures(db);
+  rewrite(db);
+  removeUnfinishedBackups(home);
+  const meetingIds = erasures.map(({ meetingId }) => meetingId);
+  for (const file of backupsIn(home)) if (file !== dailyBackup(home)) removeFromBackup(file, meetingIds);
+  backUp(db.name, dailyBackup(home));
+  db.prepare('DELETE FROM erasures WHERE id <= ?').run(erasures.at(-1)!.id);
+}
+
 /** Leaves no trace of what was erased in the library or its backups. It can be killed and run again. */
 export function scrub(home: string): void {
   using(libraryFile(home), (db) => {
-    const erasures = pendingErasures(db);
-    if (erasures.length === 0) return;
-    rewrite(db);
-    removeUnfinishedBackups(home);
-    const meetingIds = erasures.map(({ meetingId }) => meetingId);
-    for (const file of backupsIn(home)) if (file !== dailyBackup(home)) removeFromBackup(file, meetingIds);
-    backUp(db.name, dailyBackup(home));
-    db.prepare('DELETE FROM erasures WHERE id <= ?').run(erasures.at(-1)!.id);
+    if (!isScrubDue(db, home)) return;
+    const lock = lockAlone(backupLock(home), LONG_WAIT_MS);
+    if (!lock) throw new JiyaoError('library-busy', 'Another Jiyao is backing up the library.');
+    try {
+      // The one who held the lock may have done it.
+      if (isScrubDue(db, home)) scrubFiles(db, home);
+    } finally {
+      lock.close();
+    }
   });
 }

@@ -58,7 +58,9 @@ export class Segments {
 
   setSpeaker(meetingId: string, ids: number[], speaker: string | null): void {
     const sql = `UPDATE segments SET speaker_id = ? WHERE id ${GIVEN}`;
-    this.#db.prepare(sql).run(this.#speakers.idOf(meetingId, speaker), JSON.stringify(ids));
+    write(this.#db, () =>
+      this.#db.prepare(sql).run(this.#speakers.idOf(meetingId, speaker), JSON.stringify(ids)),
+    );
     this.#events.emit('meeting.reloaded', { meetingId });
   }
 

@@ -16,6 +16,7 @@ export type Voice = z.infer<typeof Rows>[number];
 
 const SELECT =
   'SELECT name, voice_channel AS channel, voice AS embedding FROM speakers WHERE voice IS NOT NULL';
+const FINISHED = `meeting_id IN (SELECT id FROM meetings WHERE state = 'ready')`;
 
 /** What speakers sound like. A voice belongs to its meeting, and is erased with it. */
 export class Voices {
@@ -36,21 +37,32 @@ export class Voices {
 
   save(meetingId: string, { name, channel, embedding }: Voice): void {
     const sql = 'UPDATE speakers SET voice = ?, voice_channel = ? WHERE meeting_id = ? AND name = ?';
-    this.#db.prepare(sql).run(new Uint8Array(embedding.slice().buffer), channel, meetingId, name);
+    const bytes = new Uint8Array(embedding.slice().buffer);
+    write(this.#db, () => this.#db.prepare(sql).run(bytes, channel, meetingId, name));
   }
 
   forget(name: string): void {
-    const sql = 'UPDATE speakers SET voice = NULL WHERE name = ? AND voice IS NOT NULL RETURNING meeting_id';
-    write(this.#db, () => {
-      for (const id of z.string().array().parse(this.#db.prepare(sql).pluck().all(name)))
-        noteErasure(this.#db, id);
-    });
+    this.#erase('name = ?', name);
+  }
+
+  /** For when voices are no longer to be remembered: they leave the backups too. */
+  forgetRemembered(): void {
+    this.#erase(FINISHED);
   }
 
   /** Keeps only what an unfinished transcript still needs. */
   forgetFinished(): void {
-    this.#db.exec(`
-      UPDATE speakers SET voice = NULL
-      WHERE voice IS NOT NULL AND meeting_id IN (SELECT id FROM meetings WHERE state = 'ready')`);
+    this.#db.exec(`UPDATE speakers SET voice = NULL WHERE voice IS NOT NULL AND ${FINISHED}`);
+  }
+
+  #erase(condition: string, ...values: string[]): void {
+    const sql = `UPDATE speakers SET voice = NULL WHERE voice IS NOT NULL AND ${condition} RETURNING meeting_id`;
+    write(this.#db, () => {
+      const ids = this.#db
+        .prepare(sql)
+        .pluck()
+        .all(...values);
+      for (const id of z.string().array().parse(ids)) noteErasure(this.#db, id);
+    });
   }
 }

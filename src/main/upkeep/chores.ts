@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { backUp, removeUnfinishedBackups } from '../memory/backups.ts';
-import { dailyBackup, libraryFile } from '../memory/files.ts';
+import { lockAlone } from '../memory/file-lock.ts';
+import { backupLock, dailyBackup, libraryFile } from '../memory/files.ts';
 import { scrub } from '../memory/scrub.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -11,10 +12,21 @@ export function isBackupDue(home: string): boolean {
   return Math.abs(Date.now() - madeAt) > DAY_MS;
 }
 
+/** Another process that is at it is left to it. */
+function renewBackup(home: string): void {
+  const lock = isBackupDue(home) && lockAlone(backupLock(home));
+  if (!lock) return;
+  try {
+    removeUnfinishedBackups(home);
+    backUp(libraryFile(home), dailyBackup(home));
+  } finally {
+    lock.close();
+  }
+}
+
 /** The work that reads the whole library: scrubbing what was erased, and the daily backup. */
+export const CHORES = { scrub, backup: renewBackup };
+
 export function doChores(home: string): void {
-  scrub(home);
-  if (!isBackupDue(home)) return;
-  removeUnfinishedBackups(home);
-  backUp(libraryFile(home), dailyBackup(home));
+  for (const chore of Object.values(CHORES)) chore(home);
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { JiyaoError } from '../../shared/errors.ts';
 import type { Meeting } from '../../shared/meeting.ts';
 import type { Stretch } from '../../shared/storage.ts';
@@ -5,6 +6,9 @@ import { isUntimed, reachOf, type Reach } from '../../shared/stretch.ts';
 import type { JobQueue } from '../jobs/queue.ts';
 import type { Workbench } from '../jobs/workbench.ts';
 import { cut } from '../memory/cut.ts';
+import { lockAlone } from '../memory/file-lock.ts';
+
+type Bench = Workbench & { queue: JobQueue };
 
 /** What would be erased. Throws if that is nothing, as the user then meant something else. */
 export function plan(meeting: Meeting, stretch: Stretch): Reach {
@@ -15,9 +19,16 @@ export function plan(meeting: Meeting, stretch: Stretch): Reach {
   throw new JiyaoError('empty-stretch', 'Nothing of this meeting lies in that stretch.');
 }
 
+/** One at a time: two would write the same audio file, and renumber each other's lines. */
+export async function eraseStretch(bench: Bench, meetingId: string, stretch: Stretch): Promise<void> {
+  const lock = lockAlone(join(bench.home, 'erasing.lock'));
+  if (!lock) throw new JiyaoError('busy', 'Another stretch is being erased. Try again when that is done.');
+  await erase(bench, meetingId, stretch).finally(() => lock.close());
+}
+
 /** The audio goes first: if this is interrupted, the lines are still on show, and can be erased again. */
-export async function eraseStretch(
-  { library, audio, events, queue, settings }: Workbench & { queue: JobQueue },
+async function erase(
+  { library, audio, events, queue, settings }: Bench,
   meetingId: string,
   stretch: Stretch,
 ): Promise<void> {

@@ -5,7 +5,7 @@ import { upkeepApi } from '../engines/upkeep-api.ts';
 import type { Events } from '../events.ts';
 import { healthOf, markDamaged } from '../memory/damage.ts';
 import { beforeEachWrite, type Database } from '../memory/database.ts';
-import { pendingErasures } from '../memory/scrub.ts';
+import { isScrubDue } from '../memory/scrub.ts';
 import { doChores, isBackupDue } from './chores.ts';
 
 const QUIET_MS = 1000;
@@ -29,7 +29,7 @@ export class Upkeep {
   readonly #worker: SupervisedWorker<typeof upkeepApi>;
   #db: Database | undefined;
   #timer: NodeJS.Timeout | undefined;
-  #running: 'scrub' | 'backup' | undefined;
+  #running: keyof typeof upkeepApi | undefined;
   #delayMs = QUIET_MS;
   #hasWritten = false;
   #isWatching = false;
@@ -87,9 +87,9 @@ export class Upkeep {
     this.#timer = undefined;
     if (!db) return;
     try {
-      this.#running = pendingErasures(db).length > 0 ? 'scrub' : isBackupDue(home) ? 'backup' : undefined;
+      this.#running = isScrubDue(db, home) ? 'scrub' : isBackupDue(home) ? 'backup' : undefined;
       if (!this.#running) return;
-      await this.#worker.call('doChores', { home }, { timeoutMs: HUNG_MS });
+      await this.#worker.call(this.#running, { home }, { timeoutMs: HUNG_MS });
       this.#delayMs = QUIET_MS;
     } catch (error) {
       const isInterrupted = toProblem(error).code === 'cancelled';

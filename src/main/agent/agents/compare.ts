@@ -1,6 +1,6 @@
-import type { FoundItem } from '../../../shared/ask.ts';
+import { meetingSource, type FoundItem } from '../../../shared/ask.ts';
 import type { MeetingBrief } from '../../memory/figures.ts';
-import { aside, meetingName, meetingSource, say, section } from '../compose/blocks.ts';
+import { aside, meetingName, say, section } from '../compose/blocks.ts';
 import { differences } from '../compose/differences.ts';
 import { slotsOf, type Slots } from '../intent/slots.ts';
 import { branch, call, parallel, sequence } from '../plan.ts';

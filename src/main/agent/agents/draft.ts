@@ -1,6 +1,6 @@
-import type { FoundItem } from '../../../shared/ask.ts';
+import { meetingSource, type FoundItem } from '../../../shared/ask.ts';
 import { DOCUMENTS } from '../compose/documents.ts';
-import { aside, meetingName, meetingSource, say } from '../compose/blocks.ts';
+import { aside, meetingName, say } from '../compose/blocks.ts';
 import { ME } from '../intent/people.ts';
 import { branch, call, parallel, sequence } from '../plan.ts';
 import { findSeries } from '../tools/find-series.ts';

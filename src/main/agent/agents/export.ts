@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Action, Leaf } from '../../../shared/ask.ts';
-import { itemTable, leavesOf, meetingName, meetingSource, say } from '../compose/blocks.ts';
+import { meetingSource, type Action, type Leaf } from '../../../shared/ask.ts';
+import { itemTable, leavesOf, meetingName, say } from '../compose/blocks.ts';
 import { call, sequence } from '../plan.ts';
 import { listItems } from '../tools/list-items.ts';
 import type { Job, Request } from './job.ts';

@@ -1,4 +1,5 @@
-import { aside, meetingName, meetingSource, say } from '../compose/blocks.ts';
+import { meetingSource } from '../../../shared/ask.ts';
+import { aside, meetingName, say } from '../compose/blocks.ts';
 import { viewOf } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
 import { branch, call, sequence } from '../plan.ts';

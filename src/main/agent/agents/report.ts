@@ -1,7 +1,7 @@
-import type { FoundItem } from '../../../shared/ask.ts';
+import { meetingSource, type FoundItem } from '../../../shared/ask.ts';
 import type { ItemKind } from '../../../shared/item.ts';
 import { bullets, itemSection, paragraphs } from '../compose/markdown.ts';
-import { aside, meetingName, meetingSource } from '../compose/blocks.ts';
+import { aside, meetingName } from '../compose/blocks.ts';
 import { viewOf } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
 import { dayAfter, periodsIn } from '../intent/periods.ts';

@@ -1,5 +1,5 @@
-import type { Block } from '../../../shared/ask.ts';
-import { meetingName, meetingSource, rowChart } from '../compose/blocks.ts';
+import { meetingSource, type Block } from '../../../shared/ask.ts';
+import { meetingName, rowChart } from '../compose/blocks.ts';
 import { viewOf } from '../compose/views.ts';
 import { ME } from '../intent/people.ts';
 import { slotsOf } from '../intent/slots.ts';

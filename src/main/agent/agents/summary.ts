@@ -1,4 +1,5 @@
-import { aside, meetingName, meetingSource, say, section } from '../compose/blocks.ts';
+import { meetingSource } from '../../../shared/ask.ts';
+import { aside, meetingName, say, section } from '../compose/blocks.ts';
 import { viewOf } from '../compose/views.ts';
 import { branch, call, parallel, sequence } from '../plan.ts';
 import { DIGEST } from '../prose.ts';

@@ -18,19 +18,6 @@ export const section = (title: string, open: boolean, ...blocks: Leaf[]): Block 
   blocks,
 });
 
-export const meetingSource = (
-  meetingId: string,
-  { title, date }: Pick<Source, 'title' | 'date'>,
-): Source => ({
-  meetingId,
-  title,
-  date,
-  segmentId: null,
-  startMs: null,
-  speaker: null,
-  text: '',
-});
-
 export const meetingName = ({ title, date }: Pick<Source, 'title' | 'date'>, words: Words): string =>
   words.language === 'zh' ? `${title || words.untitled}（${date}）` : `${title || words.untitled} (${date})`;
 

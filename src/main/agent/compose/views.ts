@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Block, Leaf } from '../../../shared/ask.ts';
+import { meetingSource, type Block, type Leaf } from '../../../shared/ask.ts';
 import { formatClock } from '../../../shared/clock.ts';
 import type { ItemKind } from '../../../shared/item.ts';
 import type { MeetingBrief } from '../../memory/figures.ts';
@@ -11,17 +11,7 @@ import type { Notes, readNotes } from '../tools/read-notes.ts';
 import type { recallConversation } from '../tools/recall-conversation.ts';
 import { SHOWN_PASSAGES, type searchTranscripts } from '../tools/search-transcripts.ts';
 import type { talkShare } from '../tools/talk-share.ts';
-import {
-  aside,
-  itemTable,
-  MAX_BARS,
-  meetingName,
-  meetingSource,
-  quotes,
-  rowChart,
-  say,
-  section,
-} from './blocks.ts';
+import { aside, itemTable, MAX_BARS, meetingName, quotes, rowChart, say, section } from './blocks.ts';
 import type { Words } from './words-en.ts';
 
 export type Shaped = z.infer<

@@ -8,6 +8,7 @@ import { parseClock, reachOf, type Reach } from '../../../shared/stretch.ts';
 import type { Assistant } from '../../assistant.ts';
 import { oneLine } from '../../formats/out/plain.ts';
 import { setAsideWarning } from '../../memory/damage.ts';
+import { isScrubDue, pendingErasures } from '../../memory/scrub.ts';
 import { eraseStretch, plan } from '../../upkeep/erase-stretch.ts';
 
 const Options = z.object({
@@ -99,6 +100,8 @@ export function addDelete(program: Command, assistant: Assistant): void {
       }
       const done = stretch ? await erasePart(library.meeting(ids[0]!), stretch) : eraseWhole(ids);
       assistant.upkeep.finish();
-      console.error([done, setAsideWarning(home)].filter(Boolean).join(' '));
+      const isPutOff = pendingErasures(library.db).length > 0 && !isScrubDue(library.db, home);
+      const later = isPutOff && 'The last traces, and the copy in the backups, go when the recording ends.';
+      console.error([done, later, setAsideWarning(home)].filter(Boolean).join(' '));
     });
 }
