@@ -28,7 +28,6 @@ async function transcribe() {
     best_of: 1,
     temperature_inc: 0,
     max_tokens: 3,
-    no_timestamps: true,
     single_segment: true,
   };
   const segments = await session.transcribe(audio, params, new AbortController().signal);

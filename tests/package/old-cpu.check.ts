@@ -37,7 +37,7 @@ async function expectText(node) {
   const result = JSON.parse(
     await run([...node, ...script], { JIYAO_SPEECH_ADDON: join(folder, 'speech.node') }),
   );
-  expect(result).toMatchObject({ sum: 2, isSpeech: true, text: expect.stringMatching(/yes/i) });
+  expect(result).toMatchObject({ sum: 2, isSpeech: true, text: expect.stringMatching(/^\s*yes/i) });
   return result.instructions;
 }
 
