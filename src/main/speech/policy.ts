@@ -21,6 +21,3 @@ export interface Step {
   /** Everything before this sample is now transcribed. */
   through: number;
 }
-
-/** A way to cut audio and to schedule Whisper on it. */
-export type Policy = (input: PolicyInput) => AsyncGenerator<Step>;
