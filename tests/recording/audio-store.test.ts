@@ -38,10 +38,7 @@ test('a stretch is silenced in raw and in compressed audio, which keeps its leng
   await store.compress('m1', new AbortController().signal);
   writeFileSync(join(folder, 'mic.opus.partial'), 'left by a crash');
   await store.silence('m1', 3000, 99_000);
-  expect([store.meetingIds(), readdirSync(folder)]).toEqual([
-    ['m1'],
-    ['mic.opus', 'mix.opus', 'system.opus'],
-  ]);
+  expect(readdirSync(folder)).toEqual(['mic.opus', 'mix.opus', 'system.opus']);
   for (const name of readdirSync(folder)) {
     const samples = read(join(folder, name));
     expect([samples.length, isAudible(samples)]).toEqual([64_000, [true, false, false]]);

@@ -22,11 +22,6 @@ export class AudioStore {
     this.#media = media;
   }
 
-  /** The meetings that have a folder, whatever the library says. */
-  meetingIds(): string[] {
-    return namesIn(this.#root).filter((name) => MeetingId.safeParse(name).success);
-  }
-
   prepareRaw(meetingId: string, channel: Channel): string {
     return this.#prepare(meetingId, `${channel}.pcm`);
   }
