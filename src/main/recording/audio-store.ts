@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { toSamples } from '../../shared/audio.ts';
-import { Channel, MeetingId } from '../../shared/meeting.ts';
+import { Channel } from '../../shared/meeting.ts';
 import { PARTIAL, type MediaEngine } from '../engines/media-engine.ts';
 import { againIfLost } from '../engines/supervisor.ts';
 import { silence, type Audio } from '../speech/pcm.ts';
