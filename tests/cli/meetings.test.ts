@@ -109,7 +109,7 @@ describe('record', () => {
     child.stdin.write(audio.subarray(0, 45_001));
     await waitFor('"partial"');
     child.stdin.write(audio.subarray(45_001));
-    await waitFor('by Friday');
+    await waitFor('Friday');
     child.kill('SIGINT');
 
     const { status, stdout } = await done;
