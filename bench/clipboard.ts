@@ -121,7 +121,8 @@ export async function screenRows(): Promise<Row[]> {
   });
   async function press(run: number): Promise<number> {
     await screen.copy(prose(run));
-    await sleep(500);
+    // A sooner press would be taken for a held key.
+    await sleep(1000);
     const pressedAt = Date.now();
     screen.xdotool('key', '--delay', '0', HOTKEYS.summarize);
     return pressedAt;
