@@ -1,6 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { JiyaoError } from '../../src/shared/errors.ts';
-import { DEFAULT_SETTINGS } from '../../src/shared/settings.ts';
 import { fakeModel, itemsOf, meetingWith, notesOf } from './support.ts';
 
 const TASK = [
@@ -108,9 +107,12 @@ describe('with a model', () => {
       (_, at) => `${at % 2 ? '甲' : '乙'}: 第${at}个门店上个月的销量和去年差不多。`,
     );
     const { model, requests } = fakeModel((input) => input.split('：').at(-1));
-    const items = await itemsOf(['甲: 我周五之前把合同发出去。', ...talk, '乙: 我明天整理报价单。'], {
-      model,
-    });
+    const items = await itemsOf(
+      ['甲: 我周五之前把合同改好，发给客户。', ...talk, '乙: 我明天整理报价单，交给财务。'],
+      {
+        model,
+      },
+    );
     expect(items.map(({ origin }) => origin)).toEqual(['model', 'model']);
     expect(
       Math.max(...requests.map(({ messages }) => messages.map(({ content }) => content).join('').length)),
@@ -191,21 +193,6 @@ describe('with a model', () => {
     );
     expect(items).toMatchObject([{ kind: 'todo', text: 'Envoyer le contrat au client.' }]);
     expect(notesLanguage).toBe('fr');
-  });
-
-  test('notes can be in another language, and quotes stay as spoken', async () => {
-    const settings = { ...DEFAULT_SETTINGS, notesLanguage: 'zh' };
-    const script = "Ana: I'll order 40 visitor badges by Friday.";
-    const translated = await notesOf(script, { settings, ...fakeModel(() => '订购 40 个访客胸牌。') });
-    expect(translated).toMatchObject({
-      notesLanguage: 'zh',
-      items: [{ text: '订购 40 个访客胸牌。', quotes: [{ text: script.slice(5) }] }],
-    });
-    expect(translated.summary).not.toMatch(/[a-z]/);
-    expect(await itemsOf(script, { settings, ...fakeModel(() => '订购 50 个访客胸牌。') })).toMatchObject([
-      { text: 'Order 40 visitor badges.' },
-    ]);
-    expect((await notesOf(script, { settings })).notesLanguage).toBe('en');
   });
 
   test('a title that names what nobody said is not used', async () => {

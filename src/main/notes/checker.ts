@@ -15,9 +15,11 @@ import { isContent, stemOf, termsFoundIn, termsOf } from './text/terms.ts';
 import { TASK_VERBS } from './text/vocabulary.ts';
 import { backgroundOf } from './writer.ts';
 
-const NEGATION =
+export const NEGATION =
   /\b(?:not|no|never|nobody|nothing|none|without|cannot|avoid|forget|scrap|scratch|drop|skip|exclud|rule[ds]? out|instead|only|stop)|n't|[不没别无未勿]|禁止|取消|避免/i;
-const FLAT_DENIAL = /\b(?:not|never|cannot|no|discounting|against)\b|n't|不[能得许准做再要用会]|禁止/i;
+export const FLAT_DENIAL = /\b(?:not|never|cannot|no|discounting|against)\b|n't|不[能得许准做再要用会]|禁止/i;
+
+const REPORTED_DONE = /已|(?:完成|完毕|了)[，。]/;
 
 /** The words of writing that speech may lack. */
 const LINKING = new Set(
@@ -77,6 +79,8 @@ export function check(candidate: Candidate, text: string): string | null {
   const added = substanceOf(text).length - termsFoundIn(substanceOf(text), textOf(grounds.wording)).length;
   if (added > (leansOnContext(statement) || hasHan(text) ? 5 : 2)) return 'it adds to what was said';
   if (hasHan(statement) !== hasHan(text)) return 'it is in another language';
+  if (kind === 'todo' && REPORTED_DONE.test(text) && !REPORTED_DONE.test(statement))
+    return 'the task is not done yet';
   if (kind === 'risk') {
     const isFeared = (words: string): boolean => hasCue(words, 'condition', 'possible', 'worry');
     return isFeared(statement) && !isFeared(text) ? 'it leaves out what could happen' : null;
@@ -97,17 +101,6 @@ export function check(candidate: Candidate, text: string): string | null {
     termsFoundIn(denied, text).length === denied.length &&
     !NEGATION.test(text);
   return flipped ? 'it leaves out the "not"' : null;
-}
-
-/** Whether a translation is in the wanted language and keeps the figures. */
-export function isFaithful(translation: string, original: string, language: string): boolean {
-  const [kept, figures] = [
-    numbersOf(translation),
-    original.match(/\d+(?:,\d{3})*(?:\.\d+)?(?![\d.,]| ?[万亿月])/g) ?? [],
-  ];
-  const han = translation.match(/\p{Script=Han}/gu)?.length ?? 0;
-  const inLanguage = language === 'zh' ? han > 0 : han < translation.length / 5;
-  return inLanguage && figures.every((figure) => kept.has(Number(figure.replaceAll(',', ''))));
 }
 
 /** Owner, date, criteria and evidence come from the transcript by rule. No model has a say in them. */

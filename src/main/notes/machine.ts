@@ -1,22 +1,19 @@
 import { debuglog } from 'node:util';
 import { assign, createActor, fromPromise, setup, toPromise } from 'xstate';
 import type { Advisor } from './advisor.ts';
-import { check, complete, isFaithful } from './checker.ts';
+import { check, complete } from './checker.ts';
 import { critique, isPresentable } from './critique.ts';
 import type { Candidate, Draft, Setting, Wording } from './draft.ts';
 import { plan } from './planner.ts';
-import { languageOfTalk } from './prompts.ts';
 import { review } from './reviewer.ts';
 import type { Scene } from './scene.ts';
-import { translate, write } from './writer.ts';
+import { write } from './writer.ts';
 
 /** One stretch of transcript, and where its items go. */
 export interface Stretch {
   scenes: Scene[];
   setting: Setting;
   advisor: Advisor;
-  /** Set when the notes are wanted in another language than the spoken one. */
-  translateTo: string | null;
   signal: AbortSignal;
   /** Called for every scene before it is planned. True when there is nothing more to take from it. */
   absorbs(scene: Scene): boolean | Promise<boolean>;
@@ -45,17 +42,8 @@ async function nextCandidate({ stretch, next }: Context): Promise<Pick<Context, 
 }
 
 async function arbitrate({ stretch, candidate, wording }: Context): Promise<void> {
-  const { setting, translateTo, advisor, signal } = stretch;
-  const inWantedLanguage = async (text: string): Promise<string> => {
-    if (!translateTo || languageOfTalk(text, setting.language) === translateTo) return text;
-    const translation = await translate(text, translateTo, advisor);
-    return translation && isFaithful(translation, text, translateTo) ? translation : text;
-  };
-  const draft = complete(candidate!, wording!, setting);
-  const text = await inWantedLanguage(draft.text);
-  const acceptanceCriteria = await Promise.all(draft.acceptanceCriteria.map(inWantedLanguage));
-  signal.throwIfAborted();
-  await stretch.settle({ ...draft, text, acceptanceCriteria }, candidate!);
+  stretch.signal.throwIfAborted();
+  await stretch.settle(complete(candidate!, wording!, stretch.setting), candidate!);
 }
 
 const whole = ({ context }: { context: Context }): Context => context;

@@ -112,6 +112,7 @@ class Session implements NoteTaker {
     this.#readAfter = noted.at(-CONTEXT_SEGMENTS) ?? this.#readAfter;
     for (const id of this.#seen) if (Number.parseInt(id) <= this.#notedUpTo) this.#seen.delete(id);
     if (isLast) this.#notebook.close();
+    await this.#notebook.translate();
     await this.#sumUp(waiting[0] ? (startOf(waiting[0]) ?? 0) : heardMs, isLast);
   }
 
@@ -167,8 +168,8 @@ class Session implements NoteTaker {
     }
     this.#digested = { atMs: notedMs, rulings };
     await this.#notebook.retitle(!isLast || urgency === 'import');
+    const { title, summary, topics } = await this.#notebook.fullDigest();
     signal.throwIfAborted();
-    const { title, summary, topics } = this.#notebook.digest();
     library.meetings.update(meetingId, {
       ...this.#notebook.authorship,
       notedMs,

@@ -1,5 +1,6 @@
 import type { Segment } from '../../shared/meeting.ts';
 import type { Settings } from '../../shared/settings.ts';
+import { isUsers, type StoredItem } from '../memory/items.ts';
 import type { Library } from '../memory/library.ts';
 import type { MeetingChange } from '../memory/meetings.ts';
 import { Advisor, type ModelSource } from './advisor.ts';
@@ -13,6 +14,7 @@ import { substanceOf } from './rules/reference.ts';
 import { Subjects } from './subjects.ts';
 import { scriptOf, type Script } from './text/script.ts';
 import { lineOf, type Line } from './topics.ts';
+import { Translator, type Languages } from './translator.ts';
 
 export interface NotesOptions {
   library: Library;
@@ -29,11 +31,14 @@ export interface NotesOptions {
 
 const SAMPLE_SEGMENTS = 300;
 const CHAT_LINES = 20;
+/** Live notes wait this long for translations, also after the stop: they cannot be sent in two languages. */
+const TRANSLATION_MS = 30_000;
 
 /** One meeting's notes in the library, with what every run of the roles over them needs. */
 export class Notebook {
   readonly arbiter: Arbiter;
   readonly #advisor: Advisor;
+  readonly #translator: Translator;
   readonly #options: NotesOptions;
   readonly #subjects = new Subjects();
   readonly #lines: Line[] = [];
@@ -46,6 +51,7 @@ export class Notebook {
   constructor(options: NotesOptions) {
     this.#options = options;
     this.#advisor = new Advisor(options.model, options.urgency);
+    this.#translator = new Translator(this.#advisor);
     this.arbiter = new Arbiter(options.library.items, options.meetingId, (text) => this.#script.write(text));
   }
 
@@ -82,7 +88,7 @@ export class Notebook {
 
   /** Prepares a run over what was last read. The model has a say until `cutOff`. */
   async open(cutOff: AbortSignal): Promise<Omit<Stretch, 'scenes' | 'absorbs' | 'settle'>> {
-    const { library, meetingId, settings, signal } = this.#options;
+    const { library, meetingId, signal } = this.#options;
     if (this.#hasWords) await this.#advisor.begin(this.#language, AbortSignal.any([signal, cutOff]));
     signal.throwIfAborted();
     const { date, userNotes } = library.meetings.get(meetingId);
@@ -94,8 +100,7 @@ export class Notebook {
       subjects: this.#subjects,
       attention,
     };
-    const translateTo = settings.notesLanguage === this.#notesLanguage ? this.#notesLanguage : null;
-    return { setting, advisor: this.#advisor, translateTo, signal };
+    return { setting, advisor: this.#advisor, signal };
   }
 
   /** The draft as it is stored: in the meeting's script, with its owner spelled as the library has them. */
@@ -112,6 +117,21 @@ export class Notebook {
       acceptanceCriteria: draft.acceptanceCriteria.map(write),
       modules: draft.modules.map(write),
     };
+  }
+
+  /** Follows the arbiter, so it reaches what was added to an item later, and what a busy model left over before. */
+  async translate(wanted = this.#notesLanguage, isDue = (_: StoredItem) => true): Promise<void> {
+    const { library, meetingId, settings, signal, urgency } = this.#options;
+    const isChosen = wanted !== this.#language || wanted === settings.notesLanguage;
+    if (!isChosen || !this.#advisor.covers(wanted)) return;
+    const limits = urgency === 'live' ? [AbortSignal.timeout(TRANSLATION_MS)] : [];
+    await this.#advisor.begin(this.#language, AbortSignal.any([signal, ...limits]));
+    for (const item of library.items.all(meetingId)) {
+      if (item.status !== 'current' || isUsers(item) || !isDue(item)) continue;
+      const words = await this.#translator.item(item, this.#languages(wanted));
+      signal.throwIfAborted();
+      if (words) library.items.revise(meetingId, item, words);
+    }
   }
 
   /** Ends the notes. A chat gives no items, unless the user's own notes say that it was more. */
@@ -145,6 +165,17 @@ export class Notebook {
       summary: write(summary),
       topics: topics.map((topic) => ({ ...topic, title: write(topic.title) })),
     };
+  }
+
+  /** The digest, with the model's help where the notes are translated. */
+  async fullDigest(wanted = this.#notesLanguage): Promise<Digest> {
+    const digest = this.digest(wanted);
+    if (wanted === this.#language || !this.#advisor.covers(wanted)) return digest;
+    return this.#translator.digest(digest, this.digest(this.#language), this.#languages(wanted));
+  }
+
+  #languages(wanted: string): Languages {
+    return { spoken: this.#language, wanted, script: this.#script };
   }
 
   #people(): string[] {

@@ -2,15 +2,18 @@ import type { Prompts } from './prompts.ts';
 
 const note = (text: string): string => JSON.stringify({ note: text });
 
-const KINDS = {
+const LABELS = {
   todo: 'Task',
   decision: 'Decision',
   requirement: 'Requirement',
   risk: 'Risk',
   question: 'Question',
+  criterion: 'Acceptance criterion',
+  name: 'Heading',
 };
 
-const ask: Prompts['ask'] = (kind, earlier, said) => `Earlier: ${earlier}\n${KINDS[kind]}: ${said}`;
+const labelled: Prompts['labelled'] = (part, text) => `${LABELS[part]}: ${text}`;
+const ask: Prompts['ask'] = (kind, earlier, said) => `Earlier: ${earlier}\n${labelled(kind, said)}`;
 
 export const ENGLISH_PROMPTS: Prompts = {
   planner: {
@@ -127,7 +130,17 @@ export const ENGLISH_PROMPTS: Prompts = {
     ],
   },
   translator: {
-    instruction: 'Translate this meeting note into English. Keep names and numbers. Add nothing.',
-    examples: [['向印刷厂催要 3 份目录样稿。', note('Chase the printer for 3 catalogue proofs.')]],
+    instruction:
+      'Translate this line of meeting minutes into English, without its label. A task is an order. Keep names and numbers. Add nothing.',
+    examples: [
+      [labelled('todo', '3 份目录样稿催一下。'), note('Chase the 3 catalogue proofs.')],
+      [labelled('question', '¿La ayuda cubre los viajes?'), note('Does the grant cover travel?')],
+      [labelled('name', '售票后台'), note('ticketing back end')],
+      [
+        labelled('decision', '这期不做定时，五号开卖。'),
+        note('There will be no timer in this release, and sales start on the 5th.'),
+      ],
+    ],
   },
+  labelled,
 };

@@ -11,6 +11,9 @@ export interface Prompt {
   examples: [input: string, answer: string][];
 }
 
+/** What a text is in the notes: an item, an acceptance criterion, or the name of a module or topic. */
+export type Part = ItemKind | 'criterion' | 'name';
+
 export interface Prompts {
   planner: Prompt;
   reviewer: Prompt;
@@ -24,6 +27,8 @@ export interface Prompts {
   title: Prompt;
   /** Into this set's language. */
   translator: Prompt;
+  /** The translator's input. Without its label, a bare Chinese task may come out as a report. */
+  labelled(part: Part, text: string): string;
 }
 
 /** Languages with no set of their own get the English one, which tells the model to keep the meeting's language. */

@@ -76,12 +76,15 @@ export async function refreshNotes(correction: Correction): Promise<void> {
   library.atomically(() => {
     if (isNew) for (const [draft, scene] of drafts) notebook.arbiter.settle(draft, scene);
     for (const item of stale) rewrite(item, [...drafts.keys()], correction);
-    const meeting = library.meeting(meetingId);
-    const { title, summary, topics } = notebook.digest(meeting.notesLanguage ?? undefined);
-    const titleHolds =
-      coverage(meeting.title, [textOf(passages), ...meeting.items.map(({ text }) => text)].join('\n')) === 1;
-    library.meetings.update(meetingId, { summary, topics, title: titleHolds || !title ? undefined : title });
   });
+  const language = library.meetings.get(meetingId).notesLanguage ?? undefined;
+  await notebook.translate(language, ({ evidence }) => evidence.includes(segmentId));
+  const { title, summary, topics } = await notebook.fullDigest(language);
+  signal.throwIfAborted();
+  const meeting = library.meeting(meetingId);
+  const titleHolds =
+    coverage(meeting.title, [textOf(passages), ...meeting.items.map(({ text }) => text)].join('\n')) === 1;
+  library.meetings.update(meetingId, { summary, topics, title: titleHolds || !title ? undefined : title });
 }
 
 /** After the user changed an item of finished notes, since the summary repeats items. */

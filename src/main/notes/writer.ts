@@ -14,12 +14,16 @@ const MOST_ATTEMPTS = 3;
 const LONGEST_NOTE_TOKENS = 80;
 const BACKGROUND_WORDS = 28;
 const PLAIN_WORDS = 20;
+/** The speakers, a pointing word or a particle. */
+const SPOKEN_CHINESE = /[我你咱它他她啊吧呢嘛呗儿]|[这那][个些边块样么]|就是/;
 
 /** What the writer reads besides the item's own words: what they refer to, and the talk just before. */
 export function backgroundOf(candidate: Candidate): Passage[] {
   const { scene, grounds } = candidate;
-  const limit =
-    !scene.isRambling && leansOnContext(ownWords(candidate)) ? BACKGROUND_WORDS * 3 : BACKGROUND_WORDS;
+  const said = ownWords(candidate);
+  const leans = !scene.isRambling && leansOnContext(said);
+  // The checker is looser on Chinese, and would let talk that the item does not need slip into it.
+  const limit = leans ? BACKGROUND_WORDS * 3 : hasHan(said) ? 0 : BACKGROUND_WORDS;
   const everything = [...scene.before, scene.focus, ...scene.after];
   const chosen = new Set([...grounds.context, grounds.request]);
   let words = 0;
@@ -39,8 +43,12 @@ function standsAlone(candidate: Candidate, text: string): boolean {
   if (candidate.claim) return true;
   const isOneSentence = !/[.?!。？！].|[(（]/.test(text);
   const isPlain =
-    !hasHan(text) && !/^(?:There|Do we)\b/.test(text) && !PRONOUN.test(text) && sizeOf(text) <= PLAIN_WORDS;
-  const isInForm = candidate.kind === 'todo' ? isTaskVerb(text) : !candidate.scene.isRambling;
+    !SPOKEN_CHINESE.test(text) &&
+    !/^(?:There|Do we)\b/.test(text) &&
+    !PRONOUN.test(text) &&
+    sizeOf(text) <= PLAIN_WORDS;
+  const isInstruction = hasHan(text) ? !text.includes('，') : isTaskVerb(text);
+  const isInForm = candidate.kind === 'todo' ? isInstruction : !candidate.scene.isRambling;
   return (
     isOneSentence &&
     isPlain &&
@@ -89,8 +97,4 @@ export async function write(
     ),
     origin: 'model',
   };
-}
-
-export async function translate(text: string, language: string, advisor: Advisor): Promise<string | null> {
-  return advisor.write(chat(promptsFor(language).translator, text), LONGEST_NOTE_TOKENS * 2);
 }
