@@ -120,14 +120,14 @@ export class Notebook {
   }
 
   /** Follows the arbiter, so it reaches what was added to an item later, and what a busy model left over before. */
-  async translate(wanted = this.#notesLanguage, isDue = (_: StoredItem) => true): Promise<void> {
+  async translate(wanted = this.#notesLanguage, isDue?: (item: StoredItem) => boolean): Promise<void> {
     const { library, meetingId, settings, signal, urgency } = this.#options;
     const isChosen = wanted !== this.#language || wanted === settings.notesLanguage;
     if (!isChosen || !this.#advisor.covers(wanted)) return;
     const limits = urgency === 'live' ? [AbortSignal.timeout(TRANSLATION_MS)] : [];
     await this.#advisor.begin(this.#language, AbortSignal.any([signal, ...limits]));
     for (const item of library.items.all(meetingId)) {
-      if (item.status !== 'current' || isUsers(item) || !isDue(item)) continue;
+      if (item.status !== 'current' || isUsers(item) || isDue?.(item) === false) continue;
       const words = await this.#translator.item(item, this.#languages(wanted));
       signal.throwIfAborted();
       if (words) library.items.revise(meetingId, item, words);
