@@ -7,7 +7,7 @@ type Shapes = Record<string, number[]>;
 const json = (value) => Buffer.from(JSON.stringify(value));
 
 /** Small multiples of 1/64, which every source type holds exactly. */
-function weightsOf(name: string, count: number) {
+export function weightsOf(name: string, count: number) {
   let state = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 65_521, 7);
   return Float32Array.from(
     { length: count },
@@ -109,6 +109,7 @@ export const PIECES = ['<unk>', '<s>', '</s>', ...BYTES, '▁', 'a', 'b', 'c', '
 export function llamaCheckpoint({
   dtype = 'BF16',
   shards = 1,
+  layers = 1,
   config = {},
   extra = {},
   template = '{{ messages }}',
@@ -128,7 +129,9 @@ export function llamaCheckpoint({
     'model.embed_tokens.weight': [288, 64],
     'model.norm.weight': [64],
     ...Object.fromEntries(
-      Object.entries(layer).map(([name, shape]) => [`model.layers.0.${name}.weight`, shape]),
+      Object.entries(layer).flatMap(([name, shape]) =>
+        Array.from({ length: layers }, (_, at) => [`model.layers.${at}.${name}.weight`, shape]),
+      ),
     ),
     ...extra,
   };
@@ -139,7 +142,7 @@ export function llamaCheckpoint({
       vocab_size: 288,
       hidden_size: 64,
       intermediate_size: 96,
-      num_hidden_layers: 1,
+      num_hidden_layers: layers,
       num_attention_heads: 2,
       num_key_value_heads: 1,
       max_position_embeddings: 512,

@@ -59,6 +59,13 @@ describe('Llama checkpoints', () => {
     }
   });
 
+  test('SmolLM3 is Llama without positions in every fourth layer', async () => {
+    const apart = async (layers) =>
+      distance(await prediction({ layers, config: { model_type: 'smollm3' } }), await prediction({ layers }));
+    expect(await apart(3)).toBe(0);
+    expect(await apart(4)).toBeGreaterThan(1e-6);
+  });
+
   test('Llama 3 stretches long wavelengths only', () => {
     const config = RopeConfig.parse({
       rope_theta: 500_000,
@@ -72,6 +79,7 @@ describe('Llama checkpoints', () => {
   test.each([
     [{ config: { model_type: 'gpt2' } }, '"gpt2" model'],
     [{ config: { rope_scaling: { type: 'yarn' } } }, '"yarn" rope scaling'],
+    [{ config: { model_type: 'smollm3', no_rope_layers: [0] } }, 'the pattern is unknown'],
     [{ config: { quantization_config: { bits: 4 } } }, 'already quantized'],
     [{ config: { tie_word_embeddings: false } }, 'lm_head.weight is missing'],
     [{ config: { intermediate_size: 128 } }, 'is 96×64, not 128×64'],

@@ -17,7 +17,9 @@ export async function readConfig(
   const { model_type: type } = await readJson(folder, 'config.json', z.object({ model_type: z.string() }));
   const schema = [WhisperConfig, LlamaConfig].find(({ shape }) => shape.model_type.safeParse(type).success);
   if (schema) return readJson(folder, 'config.json', schema);
-  throw cannotConvert(`It is a "${type}" model; Whisper, Llama, Mistral and Qwen2 can be converted.`);
+  throw cannotConvert(
+    `It is a "${type}" model; Whisper, Llama, Mistral, Qwen2 and SmolLM3 can be converted.`,
+  );
 }
 
 /** Needs no weights, so that an unusable checkpoint is refused before they are downloaded. */

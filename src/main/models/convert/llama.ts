@@ -10,7 +10,7 @@ const Q4_0_FILE = 2;
 
 const size = z.int().positive().max(1_000_000);
 export const LlamaConfig = RopeConfig.extend({
-  model_type: z.literal(['llama', 'mistral', 'qwen2']),
+  model_type: z.literal(['llama', 'mistral', 'qwen2', 'smollm3']),
   vocab_size: size,
   hidden_size: size.multipleOf(Q4_0.blockValues),
   intermediate_size: size.multipleOf(Q4_0.blockValues),
@@ -21,6 +21,11 @@ export const LlamaConfig = RopeConfig.extend({
   max_position_embeddings: z.int32().positive(),
   sliding_window: z.int32().positive().nullish(),
   rms_norm_eps: z.number().positive(),
+  // llama.cpp takes it for granted that every fourth layer of SmolLM3 has no positions.
+  no_rope_layers: z
+    .array(z.number())
+    .refine((layers) => layers.every((rotates, at) => !rotates === (at % 4 === 3)), 'the pattern is unknown')
+    .nullish(),
   hidden_act: z.literal('silu').optional(),
   tie_word_embeddings: z.boolean().default(false),
   quantization_config: z.null('the weights are already quantized').optional(),
@@ -73,9 +78,9 @@ export async function checkLlama(folder: string, config: LlamaConfig): Promise<v
   await tokenizerFields(folder, config.vocab_size);
 }
 
-/** A Llama, Mistral or Qwen2 checkpoint as a GGUF file with 4-bit weights. */
+/** A checkpoint of Llama or its near relatives as a GGUF file with 4-bit weights. */
 export async function planLlama(folder: string, config: LlamaConfig, about: Metadata): Promise<Part[]> {
-  const family = config.model_type === 'qwen2' ? 'qwen2' : 'llama';
+  const family = config.model_type === 'mistral' ? 'llama' : config.model_type;
   const headSize = headSizeOf(config);
   const { base, factor } = ropeOf(config, headSize);
   // Within its window, a sliding-window model computes what a plain one does.
