@@ -2,9 +2,8 @@ import { ListChecks, MessageCircleQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Keys } from '../settings/Keys.tsx';
 import { showScreen, useView } from '../state/view.ts';
-import { useTaskStrings } from '../tasks/strings.ts';
+import { useStrings } from '../strings/index.ts';
 import { toggleAsk, useAsk } from './state.ts';
-import { useAskStrings } from './strings.ts';
 
 /** The sidebar's way to the Ask panel and the Tasks screen. */
 export function AskLinks(): ReactNode {
@@ -12,14 +11,14 @@ export function AskLinks(): ReactNode {
   const inTasks = useView((state) => state.view.name === 'tasks');
   return (
     <div className="ask-links">
-      <button aria-expanded={isOpen} aria-label={useAskStrings().name} onClick={toggleAsk}>
+      <button aria-expanded={isOpen} aria-label={useStrings().ask.name} onClick={toggleAsk}>
         <MessageCircleQuestion />
-        <span>{useAskStrings().name}</span>
+        <span>{useStrings().ask.name}</span>
         <Keys accelerator="CommandOrControl+J" />
       </button>
       <button aria-current={inTasks && 'page'} onClick={() => showScreen('tasks')}>
         <ListChecks />
-        <span>{useTaskStrings().name}</span>
+        <span>{useStrings().tasks.name}</span>
       </button>
     </div>
   );

@@ -8,17 +8,15 @@ import { Button, IconButton } from '../parts/Button.tsx';
 import { focusAtEnd, isEnter, isEscape } from '../parts/draft.ts';
 import { EmptyState } from '../parts/EmptyState.tsx';
 import { Menu, MenuCheck, MenuItem } from '../parts/Menu.tsx';
-import { useDiagnosticsStrings } from '../diagnostics/strings.ts';
 import { act } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
 import { shownMeetingId, showScreen, useView } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
 import { ask, clearConversation, loadConversation, setDetail, toggleAsk, useAsk } from './state.ts';
-import { useAskStrings } from './strings.ts';
 import { Choices, TurnView } from './TurnView.tsx';
 
 function Head(): ReactNode {
-  const t = useAskStrings();
+  const t = useStrings().ask;
   const isDetailed = useAsk((state) => state.detail === 'detailed');
   return (
     <header className="ask-head">
@@ -33,7 +31,7 @@ function Head(): ReactNode {
         />
         <MenuItem
           icon={Activity}
-          label={useDiagnosticsStrings().name}
+          label={useStrings().diagnostics.name}
           onSelect={() => showScreen('diagnostics')}
         />
       </Menu>
@@ -43,7 +41,7 @@ function Head(): ReactNode {
 }
 
 export function AskPanel(): ReactNode {
-  const t = useAskStrings();
+  const t = useStrings().ask;
   const turns = useAsk((state) => state.turns);
   const runningId = useApp((state) => state.recording.meetingId);
   const nearestId = useView(shownMeetingId) ?? runningId;

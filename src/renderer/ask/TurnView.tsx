@@ -9,7 +9,6 @@ import { useStrings } from '../strings/index.ts';
 import { BlockView } from './Blocks.tsx';
 import { SourceLink } from './SourceLink.tsx';
 import { perform } from './state.ts';
-import { useAskStrings } from './strings.ts';
 
 type OnChoose = (choice: Choice) => unknown;
 
@@ -26,7 +25,7 @@ export function Choices({ choices, onChoose }: { choices: Choice[]; onChoose: On
 }
 
 function Steps({ steps }: { steps: Step[] }): ReactNode {
-  const t = useAskStrings();
+  const t = useStrings().ask;
   return (
     <ol className="ask-steps">
       {steps.map(({ tool, state, latencyMs }, at) => (
@@ -42,7 +41,7 @@ function Steps({ steps }: { steps: Step[] }): ReactNode {
 }
 
 function ActionButton({ action }: { action: Action }): ReactNode {
-  const t = useAskStrings();
+  const t = useStrings().ask;
   const { common } = useStrings();
   if (action.type === 'record' && action.atOnce) return null;
   const isCopy = action.type === 'copy' || (action.type === 'export' && action.format === 'clipboard');
@@ -60,7 +59,7 @@ function ActionButton({ action }: { action: Action }): ReactNode {
 }
 
 function Foot({ turn }: { turn: Turn }): ReactNode {
-  const t = useAskStrings();
+  const t = useStrings().ask;
   const { common } = useStrings();
   const [shown, show] = useState<'sources' | 'steps' | null>(null);
   const { confidence, sources, steps, state, blocks } = turn;
@@ -118,7 +117,7 @@ export const TurnView = memo(function TurnView({
   turn: Turn;
   onChoose: OnChoose | undefined;
 }): ReactNode {
-  const t = useAskStrings();
+  const t = useStrings().ask;
   const { common } = useStrings();
   const { question, blocks, modelText, state, steps, choices, action } = turn;
   const isRunning = state === 'running';

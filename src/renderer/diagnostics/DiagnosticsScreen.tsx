@@ -3,7 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { Diagnostics } from '../../shared/ask.ts';
 import { send } from '../state/core.ts';
 import { formatPercent } from '../strings/formats.ts';
-import { useDiagnosticsStrings } from './strings.ts';
+import { useStrings } from '../strings/index.ts';
 import { ToolForm } from './ToolForm.tsx';
 
 const REFRESH_MS = 1000;
@@ -12,7 +12,7 @@ const ms = (value: number | null): string =>
   value === null ? '–' : `${value.toFixed(value < 10 ? 1 : 0)} ms`;
 
 export function DiagnosticsScreen(): ReactNode {
-  const t = useDiagnosticsStrings();
+  const t = useStrings().diagnostics;
   const [diagnostics, setDiagnostics] = useState<Diagnostics | null>(null);
   const [picked, pick] = useState('');
 

@@ -4,7 +4,7 @@ import { Button } from '../parts/Button.tsx';
 import { splitList } from '../parts/draft.ts';
 import { send } from '../state/core.ts';
 import { attempt } from '../state/toasts.ts';
-import { useDiagnosticsStrings } from './strings.ts';
+import { useStrings } from '../strings/index.ts';
 
 /** As much of JSON Schema as the tools' inputs use. */
 interface Field {
@@ -21,7 +21,7 @@ function valueOf(text: string, { type, items }: Field): unknown {
 }
 
 function Input({ name, field }: { name: string; field: Field }): ReactNode {
-  const t = useDiagnosticsStrings();
+  const t = useStrings().diagnostics;
   const options = field.type === 'boolean' ? ['true', 'false'] : field.enum;
   if (!options) {
     const hint = field.items ? (field.items.enum?.join(', ') ?? t.commas) : field.description;
@@ -38,7 +38,7 @@ function Input({ name, field }: { name: string; field: Field }): ReactNode {
 
 /** A form made from a tool's input schema. */
 export function ToolForm({ tool }: { tool: Diagnostics['tools'][number] }): ReactNode {
-  const t = useDiagnosticsStrings();
+  const t = useStrings().diagnostics;
   const [result, setResult] = useState('');
   const fields = Object.entries(tool.form!.properties as Record<string, Field>);
 

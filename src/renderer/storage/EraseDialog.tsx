@@ -8,7 +8,7 @@ import { closeDialog } from '../meeting/dialogs/open-dialog.ts';
 import { FormDialog } from '../parts/FormDialog.tsx';
 import { act } from '../state/actions.ts';
 import { dismiss, showToast } from '../state/toasts.ts';
-import { useStorageStrings } from './strings.ts';
+import { useStrings } from '../strings/index.ts';
 
 /** Of a longer stretch, the lines at each end are shown. */
 const LINES_AT_EACH_END = 20;
@@ -38,7 +38,7 @@ function stretchOf(unit: Stretch['unit'], ends: Ends): Stretch | null {
 }
 
 function Preview({ meeting, reach }: { meeting: Meeting; reach: Reach }): ReactNode {
-  const t = useStorageStrings();
+  const t = useStrings().storage;
   const { lines, items, sound } = reach;
   const hidden = Math.max(0, lines.length - 2 * LINES_AT_EACH_END);
   const row = (line: Segment): ReactNode => (
@@ -76,7 +76,7 @@ function Preview({ meeting, reach }: { meeting: Meeting; reach: Reach }): ReactN
 }
 
 export function EraseDialog({ meeting, line }: { meeting: Meeting; line: Segment | undefined }): ReactNode {
-  const t = useStorageStrings();
+  const t = useStrings().storage;
   const unit = isUntimed(meeting) ? 'line' : 'ms';
   const [ends, setEnds] = useState(() => endsOf(meeting, line));
   const stretch = useMemo(() => stretchOf(unit, ends), [unit, ends]);

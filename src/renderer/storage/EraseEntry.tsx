@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import type { Segment } from '../../shared/meeting.ts';
 import { openDialog } from '../meeting/dialogs/open-dialog.ts';
 import { MenuItem } from '../parts/Menu.tsx';
-import { useStorageStrings } from './strings.ts';
+import { useStrings } from '../strings/index.ts';
 
 /** The menu entry that opens the dialog, on one line if it is given. */
 export function EraseEntry({ line, disabled }: { line?: Segment; disabled: boolean }): ReactNode {
-  const t = useStorageStrings();
+  const t = useStrings().storage;
   return (
     <MenuItem
       icon={Eraser}

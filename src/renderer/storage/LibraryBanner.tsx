@@ -5,11 +5,11 @@ import { Banner } from '../parts/Banner.tsx';
 import { act } from '../state/actions.ts';
 import { listen, send } from '../state/core.ts';
 import { attempt } from '../state/toasts.ts';
-import { useStorageStrings } from './strings.ts';
+import { useStrings } from '../strings/index.ts';
 
 /** Says that the library is damaged, or what a repair brought back. */
 export function LibraryBanner(): ReactNode {
-  const t = useStorageStrings();
+  const t = useStrings().storage;
   const [health, setHealth] = useState<LibraryHealth>();
   useEffect(() => {
     void attempt(async () => setHealth(await send('library.health', {})));

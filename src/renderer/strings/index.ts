@@ -1,14 +1,40 @@
 import type { Problem } from '../../shared/errors.ts';
 import { interfaceLanguage, type InterfaceLanguage } from '../../shared/interface-language.ts';
 import { useApp } from '../state/app.ts';
-import { en, type Strings } from './en.ts';
+import * as ask from './ask.ts';
+import * as clipboard from './clipboard.ts';
+import * as common from './common.ts';
+import * as corrections from './corrections.ts';
+import * as library from './library.ts';
+import * as meeting from './meeting.ts';
+import * as models from './models.ts';
+import * as recording from './recording.ts';
+import * as settings from './settings.ts';
+import * as storage from './storage.ts';
 import { PROBLEMS } from './problems.ts';
-import { zhCN } from './zh-CN.ts';
+
+// oxlint-disable-next-line typescript/explicit-function-return-type -- the tables are the type
+const inLanguage = (key: 'en' | 'zh') => ({
+  /** Picks the wording of a template or a setting. */
+  key,
+  ...ask[key],
+  ...clipboard[key],
+  ...common[key],
+  ...corrections[key],
+  ...library[key],
+  ...meeting[key],
+  ...models[key],
+  ...recording[key],
+  ...settings[key],
+  ...storage[key],
+});
+const STRINGS = { en: inLanguage('en'), 'zh-CN': inLanguage('zh') };
+type Strings = typeof STRINGS.en;
 
 export const currentLanguage = (): InterfaceLanguage =>
   interfaceLanguage(useApp.getState().settings?.interfaceLanguage ?? 'system', navigator.language);
 
-export const strings = (): Strings => (currentLanguage() === 'en' ? en : zhCN);
+export const strings = (): Strings => STRINGS[currentLanguage()];
 
 export const useStrings = (): Strings => useApp(strings);
 

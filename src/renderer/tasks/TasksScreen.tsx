@@ -5,11 +5,11 @@ import { VirtualRows } from '../ask/VirtualRows.tsx';
 import { EmptyState } from '../parts/EmptyState.tsx';
 import { useApp } from '../state/app.ts';
 import { useOpenItems } from './open-items.ts';
-import { useTaskStrings } from './strings.ts';
+import { useStrings } from '../strings/index.ts';
 import { dayIn, TaskRow } from './TaskRow.tsx';
 
 export function TasksScreen(): ReactNode {
-  const t = useTaskStrings();
+  const t = useStrings().tasks;
   const items = useOpenItems();
   const myName = useApp((state) => state.settings.myName);
   const [by, setBy] = useState<keyof typeof t.groups>('owner');
