@@ -15,6 +15,11 @@ test('a transcript is known by its extension, in any case', () => {
 
 test.each([
   ['utf8', `${'Ana: fine.\n'.repeat(5000)}Zoë: it’s done 👍`],
+  ['utf8', 'Ana: I think that the thing is that we are going to do the testing in the morning with José.'],
+  ['utf8', 'Title: Café launch\nJosé: \x1B[32mIt’s done\x1B[0m, Zoë. ~{a}'],
+  ['utf16le', 'Ana: We ship on Friday.'],
+  ['utf16be', '张三：我们周五上线。\n李四：好的。'],
+  ['gb18030', `${'张三：我们周五上线，请大家准备。\n'.repeat(9)}李四：👍`],
   ['win1252', 'José: it’s at the café.\nAna: fine.'],
   ['big5', '張三：我們週五上線，請大家準備測試報告。\n李四：好的，我來寫測試。'],
 ])('%s becomes text', async (encoding, text) => {
@@ -25,6 +30,14 @@ test('a language in JSON may be spelled as other programs do', async () => {
   const [{ language }] = await readTranscript(saved('a.json', '{"language":"ZH-cn","segments":[]}'));
   expect(language).toBe('zh');
 });
+
+test.each(['2027-03-10T14:05:00+08:00', '2027-03-10 06:05:00Z'])(
+  'a start in JSON may be %s',
+  async (time) => {
+    const [{ startedAt }] = await readTranscript(saved('a.json', `{"startedAt":"${time}","segments":[]}`));
+    expect(startedAt).toBe('2027-03-10T06:05:00.000Z');
+  },
+);
 
 describe('a file that cannot be read gets one line with its name and the cause', () => {
   const refusal = async (path, cause) => {
@@ -41,19 +54,11 @@ describe('a file that cannot be read gets one line with its name and the cause',
     ['cut.vtt', 'WEBVTT\n\n00:01.000 --> 00:02.000\nHi\n\n00:02.000 -->', /line 6 should give two times/],
     ['late.srt', '1\n00:00:61,000 --> 00:01:02,000\nHi', /00:00:61,000 on line 2/],
     ['sound.txt', Uint8Array.from({ length: 4000 }, (_, index) => (index * 37) % 256), /not text/],
-    ['no mark.txt', iconv.encode('Ana: We ship on Friday.', 'utf16le'), /UTF-16 without a byte-order mark/],
     [
-      'no mark.srt',
-      iconv.encode('张三：我们周五上线。\n李四：好的。', 'utf16be'),
-      /UTF-16 without a byte-order mark/,
+      'mixed.txt',
+      Buffer.concat([Buffer.from('\uFEFFAna: Hi.\nBo: '), Buffer.of(0xe9, 0x2e)]),
+      /line 2 has a character/,
     ],
-    ['no mark.json', iconv.encode('{"segments":[]}', 'utf16le'), /UTF-16 without a byte-order mark/],
-    [
-      'four bytes.txt',
-      iconv.encode(`${'张三：我们周五上线，请大家准备。\n'.repeat(9)}李四：👍`, 'gb18030'),
-      /line 10 has a character/,
-    ],
-    ['iso-2022-jp.txt', 'Ana: \x1B$B$3$s$K$A$O\x1B(B', /encoding is not supported/],
     ['nested.vtt', `00:01.000 --> 00:02.000\n${'<b>'.repeat(9000)}Hi`, /more than 2000 tags/],
     ['text.docx', 'Ana: Hi', /not a Word document/],
     ['other.docx', zipSync({ 'a.txt': new Uint8Array(4) }), /not a Word document/],

@@ -16,12 +16,10 @@ const REPLACEMENT = '\uFFFD';
 
 /** Refuses what did not come out as text, so that nothing is garbled without a word. */
 async function textOf(bytes: Buffer): Promise<string> {
-  const text = await decodeText(bytes).catch((cause) => {
-    throw new Unreadable('its encoding is not supported. Save it as UTF-8', { cause });
-  });
+  const text = await decodeText(bytes);
   const start = text.slice(0, 100_000);
   if (start.split(CONTROL).length - 1 > Math.max(1, start.length / 200))
-    throw new Unreadable('it is not text, or it is UTF-16 without a byte-order mark. Save it as UTF-8');
+    throw new Unreadable('it is not text');
   if (text.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT)) {
     const line = text.slice(0, text.indexOf(REPLACEMENT)).split(/\r\n?|\n/).length;
     throw new Unreadable(
@@ -47,6 +45,8 @@ const READERS = new Map([
   ['jsonl', readJson],
 ]);
 
+export const TRANSCRIPT_EXTENSIONS = [...READERS.keys()];
+
 const readerOf = (path: string): Reader | undefined => READERS.get(extname(path).slice(1).toLowerCase());
 
 export const isTranscriptFile = (path: string): boolean => readerOf(path) !== undefined;
@@ -55,7 +55,7 @@ export const isTranscriptFile = (path: string): boolean => readerOf(path) !== un
 export async function readTranscript(path: string): Promise<Transcript[]> {
   try {
     const read = readerOf(path);
-    if (!read) throw new Unreadable(`a transcript's name ends in ${[...READERS.keys()].join(', ')}`);
+    if (!read) throw new Unreadable(`a transcript's name ends in ${TRANSCRIPT_EXTENSIONS.join(', ')}`);
     const transcripts = await read(await readBytes(path));
     return transcripts.map((transcript) => ({ durationMs: lastMoment(transcript.segments), ...transcript }));
   } catch (error) {

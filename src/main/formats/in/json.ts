@@ -36,9 +36,24 @@ const Language = z
   .transform((code) => code.split(/[-_]/)[0]!.toLowerCase())
   .nullable();
 
+/** With any time zone, or none for this computer's, and with a space or a T. */
+const Moment = z
+  .string()
+  .transform((text) => text.replace(' ', 'T'))
+  .pipe(
+    z.iso.datetime({ offset: true, local: true, error: 'Expected a time such as 2027-03-10T14:05:00+08:00' }),
+  )
+  .transform((text) => new Date(text).toISOString());
+
 /** Only the words are required, so that a script can write this format too. */
 const Saved = Meeting.omit({ id: true, hasAudio: true, transcribedMs: true, notedMs: true })
-  .extend({ items: withDefaults(PLAIN_ITEM, Item).array(), language: Language, notesLanguage: Language })
+  .extend({
+    items: withDefaults(PLAIN_ITEM, Item).array(),
+    language: Language,
+    notesLanguage: Language,
+    startedAt: Moment,
+    date: z.iso.date('Expected a day as YYYY-MM-DD'),
+  })
   .partial()
   .extend({
     segments: withDefaults(UNSAID, Segment.partial({ id: true, channel: true, edited: true })).array(),
