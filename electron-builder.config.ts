@@ -21,7 +21,7 @@ const UNUSED_FILES = [
   'better-sqlite3/{deps,src}',
   'docx/dist/*.{js,cjs}',
   'jieba-wasm/pkg/!(nodejs)',
-  'jschardet/{dist,scripts}',
+  'jschardet/{dist,build/index.cjs}',
   'node-av/{install,build_mac_local.sh}',
   'node-llama-cpp/llama/!(*.json|grammars)',
   'node-llama-cpp/templates',
@@ -41,6 +41,8 @@ export default {
     license: 'GPL-3.0-or-later',
   },
   electronDist,
+  // The interface's two languages. Chromium's texts in fifty others would add 28 MB.
+  electronLanguages: ['en', 'zh'],
   publish: null,
   // Every addon uses Node-API, so one binary serves Node and Electron.
   npmRebuild: false,
@@ -51,8 +53,8 @@ export default {
     ...[...unloadedPackageNames(), ...UNUSED_FILES].map((path) => `!**/node_modules/${path}{,/**}`),
     { from: 'build/portable', to: 'build/speech', filter: ['**/*.{node,so,dylib,dll}'] },
   ],
-  // Native code cannot read the archive. Packages with a binary are unpacked unasked; jschardet is LGPL, and must stay replaceable.
-  asarUnpack: ['build/**', 'resources/**', '**/*.onnx', '**/node_modules/jschardet/**'],
+  // Native code cannot read the archive. Packages with a binary are unpacked unasked.
+  asarUnpack: ['build/**', 'resources/**', '**/*.onnx'],
   afterPack: ({ packager, appOutDir }) =>
     writeFileSync(join(packager.getResourcesDir(appOutDir), LICENCES_FILE), thirdPartyLicences()),
 
@@ -104,14 +106,32 @@ export default {
     // `jiyao` is the command.
     executableName: 'jiyao-desktop',
     syncDesktopName: true,
+    synopsis: 'Meeting transcripts and notes',
+    desktop: {
+      entry: {
+        'Name[zh_CN]': '纪要',
+        'Comment[zh_CN]': '在你自己的电脑上转写会议、写纪要。',
+        Keywords: 'meeting;minutes;notes;transcript;record;',
+        'Keywords[zh_CN]': 'Jiyao;会议;转写;录音;',
+      },
+    },
     extraFiles: [{ from: 'packaging/linux/jiyao', to: 'bin/jiyao' }],
   },
   // This AppImage runtime needs no libfuse2, which current distributions lack.
   toolsets: { appimage: '1.0.3' },
   deb: {
-    fpm: [
-      ...['libasound2', 'libgbm1', 'libgomp1'].map((name) => `--depends=${name}`),
-      'packaging/linux/usr-bin-jiyao=/usr/bin/jiyao',
+    packageCategory: 'sound',
+    depends: [
+      // What the prebuilt engines were linked against.
+      'libc6 (>= 2.34)',
+      'libstdc++6 (>= 12)',
+      'libgomp1',
+      // On Ubuntu 24.04 the old name alone can bring an OSS emulation, with which Electron does not start.
+      'libasound2t64 | libasound2',
+      ...['libgbm1', 'libgtk-3-0', 'libnotify4', 'libnss3', 'libsecret-1-0', 'xdg-utils'],
     ],
+    // For system audio, and for a GPU.
+    recommends: ['libpulse0', 'libvulkan1'],
+    fpm: ['packaging/linux/usr-bin-jiyao=/usr/bin/jiyao'],
   },
 } satisfies Configuration;
