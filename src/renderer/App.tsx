@@ -1,7 +1,5 @@
-import './app.css';
 import { useEffect, type ReactNode } from 'react';
 import { AskPanel } from './ask/AskPanel.tsx';
-import { useAsk } from './ask/state.ts';
 import { DiagnosticsScreen } from './diagnostics/DiagnosticsScreen.tsx';
 import { DropZone } from './library/DropZone.tsx';
 import { Home } from './library/Home.tsx';
@@ -13,7 +11,7 @@ import { Toasts } from './parts/Toasts.tsx';
 import { RecordingBar } from './recording/RecordingBar.tsx';
 import { SettingsScreen } from './settings/SettingsScreen.tsx';
 import { useApp } from './state/app.ts';
-import { onWindowKey } from './state/keyboard.ts';
+import { onWindowKey } from './keyboard.ts';
 import { useView } from './state/view.ts';
 import { TasksScreen } from './tasks/TasksScreen.tsx';
 import { Welcome } from './welcome/Welcome.tsx';
@@ -32,7 +30,7 @@ export function App(): ReactNode {
   // A recording started from the tray, or a dropped file, does not wait for the welcome.
   const atHome = useView((state) => state.view.name === 'home');
   const firstRun = !welcomed && atHome;
-  const asking = useAsk((state) => state.isOpen);
+  const asking = useView((state) => state.isAskOpen);
 
   useEffect(() => {
     addEventListener('keydown', onWindowKey);

@@ -6,7 +6,7 @@ import { RecordingNotices } from './recording/RecordingNotices.tsx';
 import { useApp } from './state/app.ts';
 import { useConnected } from './state/socket.ts';
 import { showSettings, useView } from './state/view.ts';
-import { LibraryBanner } from './storage/LibraryBanner.tsx';
+import { LibraryBanner } from './library/LibraryBanner.tsx';
 import { useStrings } from './strings/index.ts';
 
 /** What the user must know on any screen. */

@@ -1,11 +1,9 @@
-import '@fontsource-variable/inter/wght.css';
-import './theme.css';
-import './parts/parts.css';
+import './styles/index.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
 import { captureWhileRecording } from './capture/recording-capture.ts';
 import { CannotStart } from './CannotStart.tsx';
-import './narrow.css';
+import './styles/narrow.css';
 import { loadApp } from './state/app.ts';
 import { followAppearance } from './state/appearance.ts';
 import { SummaryWindow } from './summary/SummaryWindow.tsx';

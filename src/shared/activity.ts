@@ -18,6 +18,8 @@ export const RecordingStatus = z.object({
 });
 export type RecordingStatus = z.infer<typeof RecordingStatus>;
 
+export const isLive = ({ state }: RecordingStatus): boolean => state === 'recording' || state === 'paused';
+
 /** When a page captured a chunk of audio, by the time of day, and whether its capture starts with it. */
 export const CaptureStamp = z.object({ capturedAt: z.number(), isFirst: z.boolean() });
 export type CaptureStamp = z.infer<typeof CaptureStamp>;

@@ -1,4 +1,5 @@
 import { clipboard } from 'electron';
+import { isLive } from '../../shared/activity.ts';
 import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
 import { toProblem } from '../../shared/errors.ts';
 import type { LaunchAction } from '../../shared/launch-action.ts';
@@ -23,8 +24,8 @@ export function createActions(
       windows.showMain();
       events.emit('notice', { level: 'error', ...toProblem(error) });
     });
-  const isLive = (): boolean => ['recording', 'paused'].includes(recorder.status().state);
-  const whileLive = (action: () => unknown): (() => void) => reporting(async () => isLive() && action());
+  const isRunning = (): boolean => isLive(recorder.status());
+  const whileLive = (action: () => unknown): (() => void) => reporting(async () => isRunning() && action());
   const start = async (): Promise<unknown> =>
     events.emit('host.showMeeting', await core['recording.start']({}));
   const stop = async (): Promise<void> => core['recording.stop']({});
@@ -39,8 +40,8 @@ export function createActions(
       events.emit('host.showSettings', {});
       windows.showMain();
     },
-    toggleRecording: reporting(() => (isLive() ? stop() : start())),
-    startRecording: reporting(async () => isLive() || start()),
+    toggleRecording: reporting(() => (isRunning() ? stop() : start())),
+    startRecording: reporting(async () => isRunning() || start()),
     stopRecording: whileLive(stop),
     pauseRecording: whileLive(() => core['recording.pause']({ paused: true })),
     resumeRecording: whileLive(() => core['recording.pause']({ paused: false })),

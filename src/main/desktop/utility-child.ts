@@ -6,7 +6,7 @@ export const spawnUtility: SpawnChild = (entryFile, { onMessage, onExit }) => {
   const child = utilityProcess.fork(entryFile, [], {
     serviceName: `Jiyao ${basename(entryFile, '.js')}`,
     // Native libraries chatter, and may print meeting text.
-    stdio: process.env.JIYAO_DEBUG ? 'inherit' : 'ignore',
+    stdio: 'ignore',
   });
   child.on('message', onMessage);
   // A fatal error comes before `exit`, and with no listener it would be thrown in this process.

@@ -10,13 +10,13 @@ import { EmptyState } from '../parts/EmptyState.tsx';
 import { Menu, MenuCheck, MenuItem } from '../parts/Menu.tsx';
 import { act } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
-import { shownMeetingId, showScreen, useView } from '../state/view.ts';
+import { shownMeetingId, showScreen, toggleAsk, useView } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
-import { ask, clearConversation, loadConversation, setDetail, toggleAsk, useAsk } from './state.ts';
+import { ask, clearConversation, loadConversation, setDetail, useAsk } from './state.ts';
 import { Choices, TurnView } from './TurnView.tsx';
 
 function Head(): ReactNode {
-  const t = useStrings().ask;
+  const { ask: t, common, diagnostics } = useStrings();
   const isDetailed = useAsk((state) => state.detail === 'detailed');
   return (
     <header className="ask-head">
@@ -29,13 +29,9 @@ function Head(): ReactNode {
           checked={isDetailed}
           onChange={(on) => void setDetail(on ? 'detailed' : 'brief')}
         />
-        <MenuItem
-          icon={Activity}
-          label={useStrings().diagnostics.name}
-          onSelect={() => showScreen('diagnostics')}
-        />
+        <MenuItem icon={Activity} label={diagnostics.name} onSelect={() => showScreen('diagnostics')} />
       </Menu>
-      <IconButton icon={X} label={useStrings().common.close} onClick={toggleAsk} />
+      <IconButton icon={X} label={common.close} onClick={toggleAsk} />
     </header>
   );
 }

@@ -1,3 +1,4 @@
+import './blocks.css';
 import type { CSSProperties, ReactNode } from 'react';
 import Markdown from 'react-markdown';
 import remarkGfm from 'remark-gfm';
@@ -5,7 +6,7 @@ import type { Block } from '../../shared/ask.ts';
 import { showMeeting } from '../state/view.ts';
 import { formatDate } from '../strings/formats.ts';
 import { Quotes } from './Quotes.tsx';
-import { VirtualRows } from './VirtualRows.tsx';
+import { VirtualRows } from '../parts/VirtualRows.tsx';
 
 type Of<Type> = { block: Extract<Block, { type: Type }> };
 

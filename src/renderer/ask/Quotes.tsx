@@ -1,8 +1,7 @@
+import escaped from 'escape-string-regexp';
 import type { ReactNode } from 'react';
 import type { Source } from '../../shared/ask.ts';
-import { SourceLink } from './SourceLink.tsx';
-
-const escaped = (text: string): string => text.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+import { SourceLink } from '../parts/SourceLink.tsx';
 
 function marked(text: string, marks: string[]): ReactNode {
   if (marks.length === 0) return text;

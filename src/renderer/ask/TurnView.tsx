@@ -2,12 +2,13 @@ import { Copy, Download, Mic } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import type { Action, Choice, Step, Turn } from '../../shared/ask.ts';
 import { DOUBTFUL_BELOW } from '../../shared/limits.ts';
-import { Button, IconButton } from '../parts/Button.tsx';
+import { Button } from '../parts/Button.tsx';
+import { CopyButton } from '../parts/CopyButton.tsx';
 import { RemoteSign } from '../parts/RemoteSign.tsx';
 import { formatPercent } from '../strings/formats.ts';
 import { useStrings } from '../strings/index.ts';
 import { BlockView } from './Blocks.tsx';
-import { SourceLink } from './SourceLink.tsx';
+import { SourceLink } from '../parts/SourceLink.tsx';
 import { perform } from './state.ts';
 
 type OnChoose = (choice: Choice) => unknown;
@@ -41,8 +42,7 @@ function Steps({ steps }: { steps: Step[] }): ReactNode {
 }
 
 function ActionButton({ action }: { action: Action }): ReactNode {
-  const t = useStrings().ask;
-  const { common } = useStrings();
+  const { ask: t, common } = useStrings();
   if (action.type === 'record' && action.atOnce) return null;
   const isCopy = action.type === 'copy' || (action.type === 'export' && action.format === 'clipboard');
   const [icon, label] =
@@ -60,7 +60,6 @@ function ActionButton({ action }: { action: Action }): ReactNode {
 
 function Foot({ turn }: { turn: Turn }): ReactNode {
   const t = useStrings().ask;
-  const { common } = useStrings();
   const [shown, show] = useState<'sources' | 'steps' | null>(null);
   const { confidence, sources, steps, state, blocks } = turn;
   const content = blocks.find((block) => block.type === 'markdown')?.markdown ?? turn.text;
@@ -85,13 +84,7 @@ function Foot({ turn }: { turn: Turn }): ReactNode {
         )}
         {toggle('sources', sources.length)}
         {toggle('steps', steps.length)}
-        {sources.length > 0 && (
-          <IconButton
-            icon={Copy}
-            label={common.copy}
-            onClick={() => void perform({ type: 'copy', content })}
-          />
-        )}
+        {sources.length > 0 && <CopyButton text={content} />}
       </div>
       {turn.remoteHost && <RemoteSign host={turn.remoteHost} />}
       {shown === 'steps' && <Steps steps={steps} />}
@@ -118,7 +111,6 @@ export const TurnView = memo(function TurnView({
   onChoose: OnChoose | undefined;
 }): ReactNode {
   const t = useStrings().ask;
-  const { common } = useStrings();
   const { question, blocks, modelText, state, steps, choices, action } = turn;
   const isRunning = state === 'running';
   return (
@@ -134,13 +126,7 @@ export const TurnView = memo(function TurnView({
         <div className="ask-model">
           <div className="row">
             <span className={isRunning ? 'section-title streaming' : 'section-title'}>{t.byModel}</span>
-            {!isRunning && (
-              <IconButton
-                icon={Copy}
-                label={common.copy}
-                onClick={() => void perform({ type: 'copy', content: modelText })}
-              />
-            )}
+            {!isRunning && <CopyButton text={modelText} />}
           </div>
           <p dir="auto">{modelText}</p>
         </div>

@@ -1,30 +1,22 @@
 import { create } from 'zustand';
 import type { Action, Choice, Profile, Turn } from '../../shared/ask.ts';
-import { copyMeeting, download, saveMeeting } from '../meeting/share.ts';
+import { copyMeeting, saveMeeting } from '../meeting/share.ts';
 import { setPaused, startRecording, stopRecording } from '../recording/controls.ts';
-import { act, copy } from '../state/actions.ts';
+import { act, copy, download } from '../state/actions.ts';
 import { listen, send } from '../state/core.ts';
 import { attempt } from '../state/toasts.ts';
-
-const OPEN_KEY = 'ask-open';
+import { useView } from '../state/view.ts';
 
 interface AskState {
-  isOpen: boolean;
   turns: Turn[];
   detail: Profile['detail'];
 }
 
 /** The conversation lives in the core. This is the page's copy, which a reload fetches again. */
 export const useAsk = create<AskState>(() => ({
-  isOpen: sessionStorage.getItem(OPEN_KEY) === 'true',
   turns: [],
   detail: 'brief',
 }));
-
-export function toggleAsk(): void {
-  useAsk.setState(({ isOpen }) => ({ isOpen: !isOpen }));
-  sessionStorage.setItem(OPEN_KEY, String(useAsk.getState().isOpen));
-}
 
 export const setDetail = (detail?: Profile['detail']): Promise<boolean> =>
   attempt(async () => useAsk.setState({ detail: (await send('ask.profile', { detail })).detail }));
@@ -77,4 +69,4 @@ listen('ask.changed', (turn) => {
   actIfDue();
 });
 for (const change of ['meeting.removed', 'meeting.cut'] as const)
-  listen(change, () => useAsk.getState().isOpen && void loadConversation());
+  listen(change, () => useView.getState().isAskOpen && void loadConversation());

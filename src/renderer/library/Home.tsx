@@ -1,10 +1,11 @@
 import { AudioLines, FileDown, Mic, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isLive } from '../../shared/activity.ts';
 import { Button } from '../parts/Button.tsx';
 import { EmptyState } from '../parts/EmptyState.tsx';
 import { startRecording } from '../recording/controls.ts';
-import { Keys } from '../settings/Keys.tsx';
-import { isLive, useApp } from '../state/app.ts';
+import { Keys } from '../parts/Keys.tsx';
+import { useApp } from '../state/app.ts';
 import { useStrings } from '../strings/index.ts';
 import { importSample, pickImports } from './imports.ts';
 

@@ -1,20 +1,30 @@
 import './library.css';
-import { ClipboardList, FileDown, Mic, PanelLeft, Search, Settings } from 'lucide-react';
+import {
+  ClipboardList,
+  FileDown,
+  MessageCircleQuestion,
+  Mic,
+  PanelLeft,
+  Search,
+  Settings,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { AskLinks } from '../ask/AskLinks.tsx';
+import { isLive } from '../../shared/activity.ts';
 import { Button, IconButton } from '../parts/Button.tsx';
 import { isEnter } from '../parts/draft.ts';
 import { RemoteSign } from '../parts/RemoteSign.tsx';
 import { startRecording } from '../recording/controls.ts';
 import { act } from '../state/actions.ts';
-import { isLive, useApp, useIsDesktop } from '../state/app.ts';
-import { SEARCH_FIELD_ID } from '../state/keyboard.ts';
-import { bringSidebar, search, showSettings, useView } from '../state/view.ts';
+import { useApp, useIsDesktop } from '../state/app.ts';
+import { bringSidebar, search, showSettings, toggleAsk, useView } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
 import { SummaryDialog } from '../summary/SummaryDialog.tsx';
 import { pickImports } from './imports.ts';
 import { Jobs } from './Jobs.tsx';
 import { MeetingList } from './MeetingList.tsx';
+import { SidebarLinks } from './SidebarLinks.tsx';
+
+export const SEARCH_FIELD_ID = 'search';
 
 function SearchField(): ReactNode {
   const t = useStrings().library;
@@ -46,13 +56,16 @@ function SearchField(): ReactNode {
 
 /** Stands in for the sidebar in a narrow window. */
 export function SidebarBar(): ReactNode {
-  const t = useStrings().library;
+  const t = useStrings();
+  const live = useApp((state) => isLive(state.recording));
   const isOut = useView((state) => state.isSidebarOut);
   return (
     <div className="sidebar-bar">
       <Button look="quiet" icon={PanelLeft} aria-expanded={isOut} onClick={() => bringSidebar(!isOut)}>
-        {t.name}
+        {t.library.name}
       </Button>
+      <IconButton icon={MessageCircleQuestion} label={t.ask.name} onClick={toggleAsk} />
+      {!live && <IconButton icon={Mic} label={t.recording.start} onClick={() => void startRecording()} />}
       {isOut && <div className="sidebar-shade" aria-hidden onClick={() => bringSidebar(false)} />}
     </div>
   );
@@ -71,7 +84,7 @@ export function Sidebar(): ReactNode {
         {t.recording.new}
       </Button>
       <SearchField />
-      <AskLinks />
+      <SidebarLinks />
       <MeetingList />
       <Jobs />
       {remote.enabled && URL.canParse(remote.url) && <RemoteSign host={new URL(remote.url).host} />}

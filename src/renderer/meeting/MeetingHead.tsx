@@ -1,68 +1,14 @@
-import { Lock, Plus, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Lock } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { MeetingHeader } from '../../shared/meeting.ts';
-import { focusAtEnd, isEnter, isEscape, splitList, useDraft } from '../parts/draft.ts';
+import { isEnter, useDraft } from '../parts/draft.ts';
 import { formatDay, formatDuration, formatTime } from '../strings/formats.ts';
 import { useStrings } from '../strings/index.ts';
 import { openDialog } from './dialogs/open-dialog.ts';
 import { changeMeeting, rememberMeeting } from './edits.ts';
 import { MoreMenu } from './MoreMenu.tsx';
 import { ShareMenus } from './ShareMenus.tsx';
-
-function Tags({ meeting: { id, tags } }: { meeting: MeetingHeader }): ReactNode {
-  const t = useStrings().meeting;
-  const [adding, setAdding] = useState(false);
-
-  function save(changed: string[]): void {
-    rememberMeeting(id, { tags });
-    void changeMeeting(id, { tags: [...new Set(changed)] });
-  }
-
-  function add(field: HTMLInputElement): void {
-    const added = splitList(field.value.replaceAll('#', ''));
-    field.value = '';
-    if (added.length > 0) save([...tags, ...added]);
-  }
-
-  return (
-    <>
-      {tags.map((tag) => (
-        <button
-          key={tag}
-          className="chip"
-          aria-label={t.removeTag(tag)}
-          onClick={() => save(tags.filter((other) => other !== tag))}
-        >
-          <span className="one-line">#{tag}</span>
-          <X />
-        </button>
-      ))}
-      {adding ? (
-        <input
-          ref={focusAtEnd}
-          className="tag-input"
-          aria-label={t.addTag}
-          maxLength={60}
-          onBlur={(event) => {
-            add(event.target);
-            setAdding(false);
-          }}
-          onKeyDown={(event) => {
-            if (isEnter(event)) add(event.currentTarget);
-            if (!isEscape(event)) return;
-            event.currentTarget.value = '';
-            event.currentTarget.blur();
-          }}
-        />
-      ) : (
-        <button className="chip bare" onClick={() => setAdding(true)}>
-          <Plus />
-          {t.addTag}
-        </button>
-      )}
-    </>
-  );
-}
+import { Tags } from './Tags.tsx';
 
 export function MeetingHead({ meeting }: { meeting: MeetingHeader }): ReactNode {
   const t = useStrings().meeting;

@@ -6,7 +6,7 @@ import { Banner } from '../parts/Banner.tsx';
 import { Button } from '../parts/Button.tsx';
 import { EmptyState } from '../parts/EmptyState.tsx';
 import { ProblemText } from '../parts/ProblemText.tsx';
-import { GapNotice } from '../recording/Gaps.tsx';
+import { GapNotice } from './timeline/Gaps.tsx';
 import { act } from '../state/actions.ts';
 import { showHome } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
@@ -17,7 +17,7 @@ import { Notes } from './notes/Notes.tsx';
 import { Pad } from './notes/Pad.tsx';
 import { useMeeting } from './open-meeting.ts';
 import { usePlaybackOf } from './player.ts';
-import { Timeline } from './Timeline.tsx';
+import { Timeline } from './timeline/Timeline.tsx';
 import { Transcript } from './transcript/Transcript.tsx';
 
 function Loaded({ meeting }: { meeting: Meeting }): ReactNode {

@@ -7,7 +7,7 @@ import { act } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
 import { useModels } from '../state/models.ts';
 import { useTemplates } from '../state/templates.ts';
-import { EraseEntry } from '../storage/EraseEntry.tsx';
+import { EraseEntry } from './dialogs/EraseEntry.tsx';
 import { formatBytes } from '../strings/formats.ts';
 import { useStrings } from '../strings/index.ts';
 import { changeMeeting, deleteMeeting, rewriteNotes } from './edits.ts';

@@ -1,5 +1,5 @@
 import type { ExportFormat } from '../../shared/contract.ts';
-import { act, copy } from '../state/actions.ts';
+import { act, copy, download } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
 import { send } from '../state/core.ts';
 import { showToast } from '../state/toasts.ts';
@@ -7,14 +7,6 @@ import { strings } from '../strings/index.ts';
 
 /** It serves files in a vault, and is noise in a chat or a ticket. */
 const FRONT_MATTER = /^---\n.*?\n---\n+/s;
-const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
-
-export function download(fileName: string, content: string | Uint8Array): void {
-  // A typeless download would get ".txt" added to its name.
-  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_WITHIN_MS);
-}
 
 export async function copyMeeting(meetingId: string, transcript: boolean, isRich: boolean): Promise<void> {
   async function asText(format: 'md' | 'html'): Promise<string> {

@@ -2,6 +2,19 @@ import { useEffect, useEffectEvent, useRef, useState, type ChangeEvent, type Key
 
 const SAVE_AFTER_MS = 400;
 
+/** Runs when the component or the whole page goes away, which can happen in the middle of typing. */
+export function useOnLeave(onLeave: () => void): void {
+  const latest = useEffectEvent(onLeave);
+  useEffect(() => {
+    const leave = (): void => latest();
+    addEventListener('beforeunload', leave);
+    return () => {
+      removeEventListener('beforeunload', leave);
+      leave();
+    };
+  }, []);
+}
+
 interface DraftOptions {
   /** Gets the text from before, when the user leaves a field that they changed. */
   onEdited?(before: string): void;
@@ -41,14 +54,7 @@ export function useDraft(
     const timer = setTimeout(() => flushLater(), SAVE_AFTER_MS);
     return () => clearTimeout(timer);
   }, [draft, whileTyping]);
-  useEffect(() => {
-    const leave = (): void => flushLater();
-    addEventListener('beforeunload', leave);
-    return () => {
-      removeEventListener('beforeunload', leave);
-      leave();
-    };
-  }, []);
+  useOnLeave(() => void flush());
 
   return {
     value: draft?.text ?? stored,

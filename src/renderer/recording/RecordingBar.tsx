@@ -1,6 +1,7 @@
 import './recording.css';
 import { ChevronDown, Mic, MicOff, Pause, Play, SkipForward, Square, Volume2, VolumeX } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
+import { isLive } from '../../shared/activity.ts';
 import { formatClock } from '../../shared/clock.ts';
 import { useMicrophones } from '../capture/microphones.ts';
 import { useCapture } from '../capture/recording-capture.ts';
@@ -9,7 +10,7 @@ import { LevelMeter } from '../parts/LevelMeter.tsx';
 import { Menu, MenuCheck, MenuSeparator } from '../parts/Menu.tsx';
 import { RemoteSign } from '../parts/RemoteSign.tsx';
 import { act, setPreference } from '../state/actions.ts';
-import { isLive, useApp } from '../state/app.ts';
+import { useApp } from '../state/app.ts';
 import { showMeeting } from '../state/view.ts';
 import { useStrings } from '../strings/index.ts';
 import { setPaused, startNext, stopRecording } from './controls.ts';

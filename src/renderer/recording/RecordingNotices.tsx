@@ -1,10 +1,11 @@
 import { MicOff, Moon, MonitorSmartphone, VolumeX } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { isLive } from '../../shared/activity.ts';
 import { retryMicrophone, shareSystemAudio, useCapture } from '../capture/recording-capture.ts';
 import { Banner } from '../parts/Banner.tsx';
 import { Button } from '../parts/Button.tsx';
 import { act } from '../state/actions.ts';
-import { isLive, useApp, useIsDesktop } from '../state/app.ts';
+import { useApp, useIsDesktop } from '../state/app.ts';
 import { listen } from '../state/core.ts';
 import { showSettings } from '../state/view.ts';
 import { explain, useStrings } from '../strings/index.ts';

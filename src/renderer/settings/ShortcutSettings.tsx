@@ -1,13 +1,13 @@
-import { Copy, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { HostInfo } from '../../shared/contract.ts';
 import type { ShortcutName } from '../../shared/settings.ts';
 import { Button, IconButton } from '../parts/Button.tsx';
-import { copy, setPreference } from '../state/actions.ts';
+import { CopyButton } from '../parts/CopyButton.tsx';
+import { setPreference } from '../state/actions.ts';
 import { useApp } from '../state/app.ts';
-import { attempt } from '../state/toasts.ts';
 import { useStrings } from '../strings/index.ts';
-import { Keys } from './Keys.tsx';
+import { Keys } from '../parts/Keys.tsx';
 import { Group, Row } from './rows.tsx';
 
 const IN_WINDOW = [
@@ -79,11 +79,7 @@ function GlobalShortcut(props: {
         <div className="shortcut-help" role="alert">
           <p>{t.shortcuts[status.state]}</p>
           <code>{status.command}</code>
-          <IconButton
-            icon={Copy}
-            label={t.common.copy}
-            onClick={() => void attempt(() => copy(status.command))}
-          />
+          <CopyButton text={status.command} />
         </div>
       )}
     </div>

@@ -18,3 +18,12 @@ export async function copy(text: string, html?: string): Promise<void> {
   await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
   showToast({ text: strings().common.copied });
 }
+
+const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
+
+export function download(fileName: string, content: string | Uint8Array): void {
+  // A typeless download would get ".txt" added to its name.
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_WITHIN_MS);
+}

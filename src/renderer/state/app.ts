@@ -21,8 +21,6 @@ export const useIsDesktop = (): boolean => useApp((state) => state.host.kind ===
 export const useIsRecordOnly = (meetingId: string): boolean =>
   useApp(({ recording }) => recording.recordOnly && recording.meetingId === meetingId);
 
-export const isLive = ({ state }: RecordingStatus): boolean => state === 'recording' || state === 'paused';
-
 const newestFirst = (a: MeetingHeader, b: MeetingHeader): number =>
   b.date.localeCompare(a.date) || b.startedAt.localeCompare(a.startedAt);
 

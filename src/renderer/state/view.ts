@@ -14,18 +14,28 @@ interface ViewState {
   query: string;
   /** In a narrow window the sidebar is put away until it is asked for. */
   isSidebarOut: boolean;
+  isAskOpen: boolean;
   /** The line to bring into view. A new object each time, so that asking twice scrolls twice. */
   revealed: { segmentId: number } | null;
 }
+
+const ASK_OPEN_KEY = 'ask-open';
 
 export const useView = create<ViewState>(() => ({
   view: { name: 'home' },
   query: '',
   isSidebarOut: false,
+  isAskOpen: sessionStorage.getItem(ASK_OPEN_KEY) === 'true',
   revealed: null,
 }));
 
 export const bringSidebar = (isSidebarOut: boolean): void => useView.setState({ isSidebarOut });
+
+export function toggleAsk(): void {
+  const isAskOpen = !useView.getState().isAskOpen;
+  useView.setState({ isAskOpen, isSidebarOut: false });
+  sessionStorage.setItem(ASK_OPEN_KEY, String(isAskOpen));
+}
 
 export const showHome = (): void => useView.setState({ view: { name: 'home' } });
 

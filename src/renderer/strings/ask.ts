@@ -1,6 +1,6 @@
 import { count } from './count.ts';
 
-export const en = {
+const en = {
   ask: {
     name: 'Ask',
     question: 'Your question',
@@ -77,7 +77,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   ask: {
     name: '提问',
     question: '你的问题',
@@ -148,3 +148,5 @@ export const zh: typeof en = {
     noTransitions: '还没有记录，先提个问题吧。',
   },
 };
+
+export const ask = { en, zh };

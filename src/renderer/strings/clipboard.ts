@@ -1,6 +1,6 @@
 import { count } from './count.ts';
 
-export const en = {
+const en = {
   summary: {
     name: 'Clipboard summary',
     writing: 'Summarizing',
@@ -14,7 +14,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   summary: {
     name: '剪贴板摘要',
     writing: '正在总结',
@@ -27,3 +27,5 @@ export const zh: typeof en = {
     saved: '已保存',
   },
 };
+
+export const clipboard = { en, zh };

@@ -1,4 +1,4 @@
-export const en = {
+const en = {
   common: {
     back: 'Back',
     cancel: 'Cancel',
@@ -27,7 +27,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   common: {
     back: '返回',
     cancel: '取消',
@@ -54,3 +54,5 @@ export const zh: typeof en = {
     hours: (number) => `${number} 小时`,
   },
 };
+
+export const common = { en, zh };

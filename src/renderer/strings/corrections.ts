@@ -1,4 +1,4 @@
-export const en = {
+const en = {
   item: {
     add: 'Add item',
     deleted: 'Item deleted',
@@ -65,7 +65,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   item: {
     add: '添加事项',
     deleted: '事项已删除',
@@ -117,3 +117,5 @@ export const zh: typeof en = {
     mergeHint: (from, to) => `“${from}”的发言将全部归入“${to}”。`,
   },
 };
+
+export const corrections = { en, zh };

@@ -1,6 +1,8 @@
+import { addDays, differenceInCalendarDays, lightFormat, parseISO } from 'date-fns';
 import { currentLanguage, strings } from './index.ts';
 
-const DAY_MS = 24 * 60 * 60_000;
+/** Within this many days, a date is clear without its year, even across New Year. */
+const NEAR_DAYS = 60;
 
 /** The system's region decides the order of dates and the clock, where it speaks the interface's language. */
 const locale = (): string =>
@@ -15,18 +17,24 @@ function format(date: Date, options: Intl.DateTimeFormatOptions): string {
   return dateFormats.get(key)!.format(date);
 }
 
-const localMidnight = (day: string): Date => new Date(`${day}T00:00`);
+/** The local day, as YYYY-MM-DD. */
+export const dayIn = (days: number): string => lightFormat(addDays(new Date(), days), 'yyyy-MM-dd');
+
+const daysAgo = (day: string): number => differenceInCalendarDays(new Date(), parseISO(day));
 
 export function formatDate(day: string): string {
-  const date = localMidnight(day);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
-  return format(date, { weekday: year ? undefined : 'short', month: 'short', day: 'numeric', year });
+  const date = parseISO(day);
+  const isNear = date.getFullYear() === new Date().getFullYear() || Math.abs(daysAgo(day)) <= NEAR_DAYS;
+  return format(date, {
+    month: 'short',
+    day: 'numeric',
+    ...(isNear ? { weekday: 'short' } : { year: 'numeric' }),
+  });
 }
 
 export function formatDay(day: string): string {
-  const daysAgo = Math.round((new Date().setHours(0, 0, 0, 0) - localMidnight(day).getTime()) / DAY_MS);
   const { today, yesterday } = strings().common;
-  return [today, yesterday][daysAgo] ?? formatDate(day);
+  return [today, yesterday][daysAgo(day)] ?? formatDate(day);
 }
 
 export const formatTime = (instant: string): string => format(new Date(instant), { timeStyle: 'short' });

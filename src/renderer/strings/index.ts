@@ -1,16 +1,16 @@
 import type { Problem } from '../../shared/errors.ts';
 import { interfaceLanguage, type InterfaceLanguage } from '../../shared/interface-language.ts';
 import { useApp } from '../state/app.ts';
-import * as ask from './ask.ts';
-import * as clipboard from './clipboard.ts';
-import * as common from './common.ts';
-import * as corrections from './corrections.ts';
-import * as library from './library.ts';
-import * as meeting from './meeting.ts';
-import * as models from './models.ts';
-import * as recording from './recording.ts';
-import * as settings from './settings.ts';
-import * as storage from './storage.ts';
+import { ask } from './ask.ts';
+import { clipboard } from './clipboard.ts';
+import { common } from './common.ts';
+import { corrections } from './corrections.ts';
+import { library } from './library.ts';
+import { meeting } from './meeting.ts';
+import { models } from './models.ts';
+import { recording } from './recording.ts';
+import { settings } from './settings.ts';
+import { storage } from './storage.ts';
 import { PROBLEMS } from './problems.ts';
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- the tables are the type

@@ -1,6 +1,6 @@
 import { count } from './count.ts';
 
-export const en = {
+const en = {
   library: {
     name: 'Library',
     meetings: 'Meetings',
@@ -49,7 +49,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   library: {
     name: '会议库',
     meetings: '会议',
@@ -91,3 +91,5 @@ export const zh: typeof en = {
     stillOpen: (count) => `此前会议的遗留事项 · ${count}`,
   },
 };
+
+export const library = { en, zh };

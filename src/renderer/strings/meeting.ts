@@ -1,4 +1,4 @@
-export const en = {
+const en = {
   meeting: {
     title: 'Title',
     untitled: 'Untitled meeting',
@@ -81,7 +81,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   meeting: {
     title: '标题',
     untitled: '未命名会议',
@@ -157,3 +157,5 @@ export const zh: typeof en = {
     },
   },
 };
+
+export const meeting = { en, zh };

@@ -1,6 +1,6 @@
 import { count } from './count.ts';
 
-export const en = {
+const en = {
   welcome: {
     title: 'Welcome to Jiyao',
     promise: 'Transcripts and notes, written on this computer while you talk.',
@@ -43,7 +43,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   welcome: {
     title: '欢迎使用 Jiyao',
     promise: '边开会，边在这台电脑上生成转写和纪要。',
@@ -85,3 +85,5 @@ export const zh: typeof en = {
     sending: (host) => `文字会发送到 ${host}`,
   },
 };
+
+export const models = { en, zh };

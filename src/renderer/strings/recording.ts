@@ -1,4 +1,4 @@
-export const en = {
+const en = {
   recording: {
     new: 'New recording',
     start: 'Start recording',
@@ -54,7 +54,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   recording: {
     new: '新录音',
     start: '开始录音',
@@ -107,3 +107,5 @@ export const zh: typeof en = {
     works: 'Jiyao 能听到你。',
   },
 };
+
+export const recording = { en, zh };

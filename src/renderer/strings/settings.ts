@@ -1,4 +1,4 @@
-export const en = {
+const en = {
   settings: {
     name: 'Settings',
     open: 'Open settings',
@@ -67,7 +67,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   settings: {
     name: '设置',
     open: '打开设置',
@@ -133,3 +133,5 @@ export const zh: typeof en = {
     },
   },
 };
+
+export const settings = { en, zh };

@@ -1,7 +1,7 @@
 import type { Repair } from '../../shared/storage.ts';
 import { count } from './count.ts';
 
-export const en = {
+const en = {
   storage: {
     eraseStretch: 'Erase a stretch…',
     eraseLine: 'Erase…',
@@ -37,7 +37,7 @@ export const en = {
   },
 };
 
-export const zh: typeof en = {
+const zh: typeof en = {
   storage: {
     eraseStretch: '抹除一段…',
     eraseLine: '抹除…',
@@ -71,3 +71,5 @@ export const zh: typeof en = {
         .join(''),
   },
 };
+
+export const storage = { en, zh };

@@ -2,14 +2,10 @@ import './tasks.css';
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FoundItem } from '../../shared/ask.ts';
-import { SourceLink } from '../ask/SourceLink.tsx';
+import { SourceLink } from '../parts/SourceLink.tsx';
 import { act } from '../state/actions.ts';
-import { formatDate } from '../strings/formats.ts';
+import { dayIn, formatDate } from '../strings/formats.ts';
 import { useStrings } from '../strings/index.ts';
-
-/** The local day, as YYYY-MM-DD. */
-export const dayIn = (days: number): string =>
-  new Date(Date.now() + days * 86_400_000).toLocaleDateString('sv');
 
 export function TaskRow({ item, showOwner }: { item: FoundItem; showOwner: boolean }): ReactNode {
   const t = useStrings().item;

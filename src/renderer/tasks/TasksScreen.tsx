@@ -1,12 +1,13 @@
 import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { FoundItem } from '../../shared/ask.ts';
-import { VirtualRows } from '../ask/VirtualRows.tsx';
+import { VirtualRows } from '../parts/VirtualRows.tsx';
 import { EmptyState } from '../parts/EmptyState.tsx';
 import { useApp } from '../state/app.ts';
+import { dayIn } from '../strings/formats.ts';
 import { useOpenItems } from './open-items.ts';
 import { useStrings } from '../strings/index.ts';
-import { dayIn, TaskRow } from './TaskRow.tsx';
+import { TaskRow } from './TaskRow.tsx';
 
 export function TasksScreen(): ReactNode {
   const t = useStrings().tasks;

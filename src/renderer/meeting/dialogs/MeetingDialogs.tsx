@@ -1,7 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import type { Meeting } from '../../../shared/meeting.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
-import { EraseDialog } from '../../storage/EraseDialog.tsx';
+import { EraseDialog } from './EraseDialog.tsx';
 import { useStrings } from '../../strings/index.ts';
 import { addItem } from '../edits.ts';
 import { ItemForm, LONGEST_TEXT, NEW_ITEM } from '../notes/ItemForm.tsx';

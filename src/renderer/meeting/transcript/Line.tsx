@@ -1,10 +1,10 @@
 import { Pencil } from 'lucide-react';
-import { memo, useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { memo, useRef, useState, type ReactNode } from 'react';
 import TextArea from 'react-textarea-autosize';
 import { formatClock } from '../../../shared/clock.ts';
 import type { Segment } from '../../../shared/meeting.ts';
 import { IconButton } from '../../parts/Button.tsx';
-import { focusAtEnd, isEnter, isEscape } from '../../parts/draft.ts';
+import { focusAtEnd, isEnter, isEscape, useOnLeave } from '../../parts/draft.ts';
 import { useStrings } from '../../strings/index.ts';
 import { openDialog } from '../dialogs/open-dialog.ts';
 import { correctSegment } from '../edits.ts';
@@ -30,20 +30,10 @@ function Editor({ meetingId, segment, onEdit }: LineProps): ReactNode {
   const [original] = useState(segment.text);
   const finished = useRef(false);
 
-  function save(): void {
+  useOnLeave(() => {
     if (!finished.current && text !== original) void correctSegment(meetingId, segment, text.trim());
     finished.current = true;
-  }
-  // The screen can change, or the window close, in the middle of a correction.
-  const leave = useEffectEvent(save);
-  useEffect(() => {
-    const onUnload = (): void => leave();
-    addEventListener('beforeunload', onUnload);
-    return () => {
-      removeEventListener('beforeunload', onUnload);
-      leave();
-    };
-  }, []);
+  });
 
   return (
     <TextArea

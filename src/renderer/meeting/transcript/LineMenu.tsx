@@ -4,7 +4,7 @@ import type { Segment } from '../../../shared/meeting.ts';
 import { IconButton } from '../../parts/Button.tsx';
 import { Menu, MenuCheck, MenuItem, MenuSeparator, Submenu } from '../../parts/Menu.tsx';
 import { useApp } from '../../state/app.ts';
-import { EraseEntry } from '../../storage/EraseEntry.tsx';
+import { EraseEntry } from '../dialogs/EraseEntry.tsx';
 import { useStrings } from '../../strings/index.ts';
 import { openDialog } from '../dialogs/open-dialog.ts';
 import { attributeSegment } from '../edits.ts';

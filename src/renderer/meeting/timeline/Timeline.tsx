@@ -1,23 +1,23 @@
+import './timeline.css';
 import { Pause, Play } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
-import { formatClock } from '../../shared/clock.ts';
-import type { Item } from '../../shared/item.ts';
-import type { Meeting, Segment } from '../../shared/meeting.ts';
-import { Button, IconButton } from '../parts/Button.tsx';
-import { GapMarks } from '../recording/Gaps.tsx';
-import { useApp } from '../state/app.ts';
-import { revealSegment } from '../state/view.ts';
-import { useStrings } from '../strings/index.ts';
-import { openDialog } from './dialogs/open-dialog.ts';
-import { cycleRate, goTo, seek, togglePlaying, usePlayer } from './player.ts';
-import { speakerColour } from './speaker-colour.ts';
+import { formatClock } from '../../../shared/clock.ts';
+import type { Item } from '../../../shared/item.ts';
+import type { Meeting, Segment } from '../../../shared/meeting.ts';
+import { Button, IconButton } from '../../parts/Button.tsx';
+import { useApp } from '../../state/app.ts';
+import { revealSegment } from '../../state/view.ts';
+import { useStrings } from '../../strings/index.ts';
+import { openDialog } from '../dialogs/open-dialog.ts';
+import { cycleRate, goTo, seek, togglePlaying, usePlayer } from '../player.ts';
+import { speakerColour } from '../speaker-colour.ts';
+import { GapMarks } from './Gaps.tsx';
+import { leftAt } from './place.ts';
 
 /** The strip is drawn in this many steps, however long the transcript is. */
 const STEPS = 400;
 const KEY_STEP_MS = 5000;
 const SPEAKERS_SHOWN = 8;
-
-const percent = (share: number): string => `${Math.min(1, share) * 100}%`;
 
 const Turns = memo(function Turns(props: {
   segments: Segment[];
@@ -51,7 +51,7 @@ const Marks = memo(function Marks({ items, totalMs }: { items: Item[]; totalMs: 
       <span
         key={id}
         className={`timeline-mark kind-${kind}`}
-        style={{ left: percent(quote.startMs / totalMs) }}
+        style={leftAt(quote.startMs, totalMs)}
         title={text}
         aria-hidden
         onClick={() => goTo(quote)}
@@ -95,10 +95,8 @@ function Strip({
         <GapMarks gaps={meeting.gaps} totalMs={totalMs} />
         <div className="timeline-track">
           <Turns segments={segments} speakers={speakers} totalMs={totalMs} />
-          {state !== 'ready' && <span className="not-noted" style={{ left: percent(notedMs / totalMs) }} />}
-          {state !== 'ready' && (
-            <span className="not-transcribed" style={{ left: percent(transcribedMs / totalMs) }} />
-          )}
+          {state !== 'ready' && <span className="not-noted" style={leftAt(notedMs, totalMs)} />}
+          {state !== 'ready' && <span className="not-transcribed" style={leftAt(transcribedMs, totalMs)} />}
         </div>
         <input
           type="range"

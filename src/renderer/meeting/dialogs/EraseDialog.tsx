@@ -1,14 +1,14 @@
-import './storage.css';
+import './erase.css';
 import { useMemo, useState, type ReactNode } from 'react';
-import { formatClock } from '../../shared/clock.ts';
-import type { Meeting, Segment } from '../../shared/meeting.ts';
-import type { Stretch } from '../../shared/storage.ts';
-import { isUntimed, parseClock, reachOf, type Reach } from '../../shared/stretch.ts';
-import { closeDialog } from '../meeting/dialogs/open-dialog.ts';
-import { FormDialog } from '../parts/FormDialog.tsx';
-import { act } from '../state/actions.ts';
-import { dismiss, showToast } from '../state/toasts.ts';
-import { useStrings } from '../strings/index.ts';
+import { formatClock } from '../../../shared/clock.ts';
+import type { Meeting, Segment } from '../../../shared/meeting.ts';
+import type { Stretch } from '../../../shared/storage.ts';
+import { isUntimed, parseClock, reachOf, type Reach } from '../../../shared/stretch.ts';
+import { closeDialog } from './open-dialog.ts';
+import { FormDialog } from '../../parts/FormDialog.tsx';
+import { act } from '../../state/actions.ts';
+import { dismiss, showToast } from '../../state/toasts.ts';
+import { useStrings } from '../../strings/index.ts';
 
 /** Of a longer stretch, the lines at each end are shown. */
 const LINES_AT_EACH_END = 20;

@@ -1,11 +1,11 @@
-import './recording.css';
 import { Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatClock } from '../../shared/clock.ts';
-import type { Gap } from '../../shared/meeting.ts';
-import { Banner } from '../parts/Banner.tsx';
-import { formatDuration } from '../strings/formats.ts';
-import { strings, useStrings } from '../strings/index.ts';
+import { formatClock } from '../../../shared/clock.ts';
+import type { Gap } from '../../../shared/meeting.ts';
+import { Banner } from '../../parts/Banner.tsx';
+import { formatDuration } from '../../strings/formats.ts';
+import { strings, useStrings } from '../../strings/index.ts';
+import { leftAt } from './place.ts';
 
 const NAMED_GAPS = 3;
 
@@ -28,7 +28,7 @@ export function GapMarks({ gaps, totalMs }: { gaps: Gap[]; totalMs: number }): R
     <span
       key={index}
       className="gap-mark"
-      style={{ left: `${Math.min(1, gap.atMs / totalMs) * 100}%` }}
+      style={leftAt(gap.atMs, totalMs)}
       title={t.gaps([describe(gap)], 0)}
       aria-hidden
     />

@@ -1,4 +1,4 @@
-import './source.css';
+import './source-link.css';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Source } from '../../shared/ask.ts';

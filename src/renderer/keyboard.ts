@@ -1,9 +1,7 @@
 import { flushSync } from 'react-dom';
-import { toggleAsk } from '../ask/state.ts';
-import { undoLast } from './undo.ts';
-import { bringSidebar, showSettings } from './view.ts';
-
-export const SEARCH_FIELD_ID = 'search';
+import { SEARCH_FIELD_ID } from './library/Sidebar.tsx';
+import { undoLast } from './state/undo.ts';
+import { bringSidebar, showSettings, toggleAsk } from './state/view.ts';
 
 const isTyping = (target: EventTarget | null): boolean =>
   target instanceof Element && target.matches('textarea, input:not([type=checkbox], [type=range])');
@@ -14,6 +12,7 @@ function focusSearch(): void {
 }
 
 export function onWindowKey(event: KeyboardEvent): void {
+  if (event.key === 'Escape') bringSidebar(false);
   if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey || event.defaultPrevented) return;
   if (event.key === 'k') focusSearch();
   else if (event.key === 'j') toggleAsk();
