@@ -1,5 +1,6 @@
 import { create } from 'zustand';
-import { isLive, useApp } from '../state/app.ts';
+import { isLive } from '../../shared/activity.ts';
+import { useApp } from '../state/app.ts';
 import { send } from '../state/core.ts';
 import { useConnected } from '../state/socket.ts';
 import { Capture, NOT_CAPTURING, type CaptureState } from './capture.ts';
