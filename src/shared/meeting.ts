@@ -14,6 +14,9 @@ export const Spoken = z.object({
 });
 export type Spoken = z.infer<typeof Spoken>;
 
+export const withSpeaker = ({ speaker, text }: Pick<Spoken, 'speaker' | 'text'>): string =>
+  speaker ? `${speaker}: ${text}` : text;
+
 export const Segment = z.object({
   /** Unique in the library and never reused. */
   id: z.number().int(),
