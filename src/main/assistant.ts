@@ -97,6 +97,7 @@ export class Assistant implements Workbench {
 
   /** With `next`, it first ends the meeting being recorded. */
   record(options: RecordOptions = {}, how: 'start' | 'next' = 'start'): RecordedMeeting {
+    this.signal.throwIfAborted();
     return this.recorder[how](() => openMeeting(this, this.queue, options));
   }
 
@@ -162,7 +163,7 @@ export class Assistant implements Workbench {
     this.engines.close();
     this.housekeeper.close();
     this.#opened?.exporting.stop();
-    this.upkeep.close();
+    await this.upkeep.close();
     this.#opened?.library.close();
     this.#lease.release();
   }

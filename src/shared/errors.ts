@@ -20,6 +20,10 @@ export interface Problem {
 export const isDamage = (error: unknown): boolean =>
   error instanceof Error && 'code' in error && /^SQLITE_(?:CORRUPT|NOTADB)/.test(String(error.code));
 
+/** Another process held the lock for as long as SQLite waited. */
+export const isLocked = (error: unknown): boolean =>
+  error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_BUSY');
+
 export const DAMAGED_LIBRARY: Problem = {
   code: 'damaged-library',
   message: 'The library is damaged. Quit Jiyao if it is open, and run `jiyao repair`.',
@@ -27,6 +31,8 @@ export const DAMAGED_LIBRARY: Problem = {
 
 export function toProblem(error: unknown): Problem {
   if (isDamage(error)) return DAMAGED_LIBRARY;
+  if (isLocked(error))
+    return { code: 'library-busy', message: 'Another program is using the library. Try again in a moment.' };
   if (error instanceof JiyaoError) return { code: error.code, message: error.message };
   if (!(error instanceof Error)) return { code: 'unexpected', message: String(error) };
   return { code: error.name === 'AbortError' ? 'cancelled' : 'unexpected', message: error.message };

@@ -13,7 +13,7 @@ import { testModel } from '../support/models.ts';
 function faultyWorker(idleMs) {
   const method = { input: z.object({}), output: z.number() };
   const spawn = vi.fn((_, listeners) => forkChild(join(import.meta.dirname, 'faulty-worker.ts'), listeners));
-  const api = { pid: method, crash: method, hang: method, wait: method };
+  const api = { pid: method, crash: method, hang: method, wait: method, describe: method, print: method };
   const worker = new SupervisedWorker({ name: 'faulty', api, spawn, idleMs });
   onTestFinished(() => worker.stop());
   return { spawn, call: (name, options) => worker.call(name, {}, { timeoutMs: 20_000, ...options }) };
@@ -30,6 +30,17 @@ test.each([
   await expect(call(fault, { timeoutMs })).rejects.toThrow(message);
   await expectGone(pid);
   expect(await call('pid')).not.toBe(pid);
+});
+
+test('with JIYAO_DEBUG, an engine’s output is shown only until it is given work', async () => {
+  vi.stubEnv('JIYAO_DEBUG', '1');
+  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  onTestFinished(() => (stderr.mockRestore(), void vi.unstubAllEnvs()));
+  const { call } = faultyWorker();
+  await call('describe');
+  await vi.waitFor(() => expect(stderr.mock.calls.join()).toContain('no GPU'), 10_000);
+  await expect(call('print')).rejects.toThrow('crashed');
+  expect(stderr.mock.calls.join()).not.toContain('what was said');
 });
 
 test('a computer that wakes from a long sleep does not take its worker for hung', async () => {

@@ -2,10 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { countOf, loadWhisper, play } from '../support/assistant.ts';
 import { SAMPLE, fromSample, seconds } from '../support/audio.ts';
 import { forkChild } from '../../src/main/engines/child.ts';
+import { toProblem } from '../../src/shared/errors.ts';
 import { expectFinished, expectSoundDatabases } from './checks.ts';
 import { freshPlaces, open } from './open.ts';
 import { TONE_LINES, tones } from './tones.ts';
@@ -73,4 +75,44 @@ test('the app leaves a command’s recording alone, even a frozen one, and finis
     7000,
     1,
   ]);
+});
+
+/** A recording that starts, and takes 7 s, while another program keeps the library's write lock. */
+async function recordingUnderLock() {
+  const places = await freshPlaces();
+  const app = open(places);
+  const other = new Sqlite(app.library.db.name).exec('BEGIN IMMEDIATE');
+  onTestFinished(() => void other.close());
+  const recording = app.record();
+  await play(app, seconds(tones(), 0, 7));
+  expect([app.recorder.status().elapsedMs, app.library.meetings.list()]).toEqual([7000, []]);
+  return { ...recording, places, app, unlock: () => other.close() };
+}
+
+test.each(['goes on', 'has ended'])(
+  'a recording needs no lock, and is listed when the library is free and it %s',
+  async (by) => {
+    const { places, app, meetingId, ready, unlock } = await recordingUnderLock();
+    if (by === 'has ended') app.recorder.stopNow();
+    unlock();
+    expect(open(places).housekeeper.recover(() => true)).toBe(0);
+    await vi.waitFor(() => app.library.meetings.get(meetingId), 10_000);
+    app.recorder.stopNow();
+    await ready;
+    expectFinished(app.library.meeting(meetingId), TONE_LINES, 7000);
+    expect(app.notices).toEqual([]);
+  },
+);
+
+test('a recording whose process ends before the library is free is listed by the next start', async () => {
+  const { places, app, meetingId, ready, unlock } = await recordingUnderLock();
+  app.library.db.pragma('busy_timeout = 0');
+  const edit = (async () => app.library.meetings.erase('any'))().catch(toProblem);
+  expect(await edit).toMatchObject({ code: 'library-busy' });
+  await Promise.all([app.close(), expect(ready).rejects.toThrow('next start')]);
+  unlock();
+  const next = open(places);
+  next.resume();
+  await next.queue.idle();
+  expectFinished(next.library.meeting(meetingId), TONE_LINES, 7000);
 });

@@ -1,16 +1,17 @@
 import { existsSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import Sqlite from 'better-sqlite3';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createCommands } from '../../src/main/commands/index.ts';
 import { updateSettings } from '../../src/main/commands/settings.ts';
-import { forkChild } from '../../src/main/engines/child.ts';
 import { Events } from '../../src/main/events.ts';
 import { Library } from '../../src/main/memory/library.ts';
 import { backupsIn } from '../../src/main/memory/backups.ts';
 import { markDamaged } from '../../src/main/memory/damage.ts';
+import { libraryFile, scrubPermit } from '../../src/main/memory/files.ts';
 import { pendingErasures, scrub } from '../../src/main/memory/scrub.ts';
 import { reachOf } from '../../src/shared/stretch.ts';
-import { jiyao } from '../cli/run.ts';
+import { jiyao, launch } from '../cli/run.ts';
 import { startAssistant } from '../support/assistant.ts';
 import { read, seconds } from '../support/audio.ts';
 import { scratchFolder } from '../support/folders.ts';
@@ -20,6 +21,21 @@ import { savedLibrary } from './saved.ts';
 const loudest = (samples) => samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
 const exported = async (places, id) =>
   JSON.parse((await jiyao(places, 'export', id, '--format', 'json')).stdout);
+
+/** A scrub waits for a reader with the write lock in its hands, and for longer than `db` now waits for that lock. */
+function prolongScrub(home, db) {
+  const [reader, writer] = [1, 2].map(() => new Sqlite(libraryFile(home), { timeout: 0 }));
+  const release = () => [reader, writer].forEach((connection) => connection.close());
+  onTestFinished(release);
+  reader.exec('BEGIN; SELECT 1 FROM meetings');
+  db.pragma('busy_timeout = 5000');
+  const isUnderWay = () =>
+    vi.waitFor(() => {
+      expect(existsSync(scrubPermit(home))).toBe(true);
+      expect(() => writer.exec('BEGIN IMMEDIATE; ROLLBACK')).toThrow('locked');
+    }, 30_000);
+  return { isUnderWay, release };
+}
 
 test('a scrub removes the rows and words that deleting leaves in rearranged pages and in the index', () => {
   const home = scratchFolder();
@@ -71,28 +87,48 @@ describe('deleting a meeting', () => {
 
   test('in the app is scrubbed by a worker, which gives way to a write and starts again', async () => {
     const places = savedLibrary();
-    let started = 0;
-    const spawn = (entry, listeners) => {
-      if (entry.includes('upkeep') && ++started === 1)
-        setImmediate(() => assistant.library.meetings.edit(places.memo.id, { title: 'Typed meanwhile' }));
-      return forkChild(entry, listeners);
-    };
-    const assistant = startAssistant({ places, spawn });
-    assistant.library.meetings.hide(places.planning.id);
+    const assistant = startAssistant({ places });
+    const { meetings, db } = assistant.library;
     assistant.housekeeper.erase(places.planning.id);
+    const scrubbing = prolongScrub(places.home, db);
     assistant.upkeep.start();
-    await vi.waitFor(() => expect(pendingErasures(assistant.library.db)).toEqual([]), 30_000);
-    expect(started).toBe(2);
+    await scrubbing.isUnderWay();
+    meetings.edit(places.memo.id, { title: 'Typed meanwhile' });
+    scrubbing.release();
+    await vi.waitFor(() => expect(pendingErasures(db)).toEqual([]), 30_000);
     expect(filesHolding(places.home, 'holiday', 'ledger')).toEqual([]);
-    expect(assistant.library.meetings.get(places.memo.id).title).toBe('Typed meanwhile');
   });
+
+  test.each(['lives', 'is killed'])(
+    'from a command that %s holds up neither an edit nor a recording in the app, which takes the scrub over',
+    async (fate) => {
+      const places = savedLibrary();
+      const app = startAssistant({ places });
+      const { meetings, db } = app.library;
+      db.exec('CREATE TABLE ballast AS SELECT zeroblob(5e6)');
+      const scrubbing = prolongScrub(places.home, db);
+      const { child, done } = launch(places, 'delete', places.planning.id);
+      await scrubbing.isUnderWay();
+      if (fate === 'is killed') child.kill('SIGKILL');
+
+      const { meetingId, ready } = app.record({ recordOnly: true });
+      ready.catch(() => {});
+      meetings.edit(places.memo.id, { title: 'Typed meanwhile' });
+      await vi.waitFor(() => expect(meetings.get(meetingId).state).toBe('recording'), 5000);
+      if (fate === 'lives')
+        expect(await done).toMatchObject({ status: 0, stderr: expect.stringContaining('last traces') });
+      scrubbing.release();
+      await app.close();
+      expect(filesHolding(places.home, 'holiday', 'ledger')).toEqual([]);
+    },
+  );
 
   test('leaves the rewriting until a recording has ended, whoever asks for it', async () => {
     const places = savedLibrary();
     const assistant = startAssistant({ places });
     assistant.record({ recordOnly: true }).ready.catch(() => {});
     const { status, stderr } = await jiyao(places, 'delete', places.planning.id);
-    expect([status, stderr]).toEqual([0, expect.stringContaining('when the recording ends')]);
+    expect([status, stderr]).toEqual([0, expect.stringContaining('has finished its recording')]);
     expect(pendingErasures(assistant.library.db)).toHaveLength(1);
     await assistant.close();
     expect(filesHolding(places.home, 'holiday', 'ledger')).toEqual([]);
@@ -142,7 +178,7 @@ test.each([
   const assistant = startAssistant({ places });
   const voice = Buffer.from(assistant.library.voices.known()[0].embedding.buffer).subarray(0, 32);
   const holding = () => filesIn(places.home).filter((file) => readFileSync(file).includes(voice));
-  assistant.upkeep.finish();
+  await assistant.upkeep.finish();
   expect(holding()).toHaveLength(3);
   forget(assistant);
   await assistant.close();

@@ -20,7 +20,7 @@ import { backupLock, createPrivately, dailyBackup, libraryFile } from '../../src
 import { Library } from '../../src/main/memory/library.ts';
 import { examine } from '../../src/main/memory/repair.ts';
 import { createGateway } from '../../src/main/page/gateway.ts';
-import { doChores } from '../../src/main/upkeep/chores.ts';
+import { renewBackup } from '../../src/main/upkeep/chores.ts';
 import { jiyao } from '../cli/run.ts';
 import { loadWhisper, startAssistant, textOf } from '../support/assistant.ts';
 import { scratchFolder } from '../support/folders.ts';
@@ -142,17 +142,17 @@ test('the daily backup is renewed after a day, but never from a damaged library'
   const age = () => utimesSync(dailyBackup(home), 0, 0);
   const backedUp = () =>
     using(dailyBackup(home), (db) => db.prepare('SELECT count(*) FROM meetings').pluck().get());
-  doChores(home);
+  renewBackup(home);
   opened(home, ({ meetings }) => meetings.create(NEW_MEETING));
-  doChores(home);
+  renewBackup(home);
   expect(backedUp()).toBe(1);
   age();
-  doChores(home);
+  renewBackup(home);
   expect(backedUp()).toBe(2);
 
   age();
   overwritePage(home, leavesOf(home, 'segments')[5]);
-  expect(() => doChores(home)).toThrow(/malformed/);
+  expect(() => renewBackup(home)).toThrow(/malformed/);
   expect([backedUp(), readdirSync(join(home, 'backups'))]).toEqual([2, ['daily.sqlite']]);
 });
 
@@ -160,10 +160,10 @@ test('a backup that another process is writing is left alone', () => {
   const home = longMeeting();
   const lock = lockAlone(backupLock(home));
   const partial = createPrivately(`${dailyBackup(home)}.theirs.partial`);
-  doChores(home);
+  renewBackup(home);
   expect(existsSync(partial)).toBe(true);
   lock.close();
-  doChores(home);
+  renewBackup(home);
   expect(readdirSync(join(home, 'backups'))).toEqual(['daily.sqlite']);
 });
 

@@ -1,11 +1,20 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
+import fs, {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { forkChild } from '../../src/main/engines/child.ts';
 import { probe } from '../../src/main/engines/media-decoder.ts';
 import { MediaEngine } from '../../src/main/engines/media-engine.ts';
 import { AudioStore } from '../../src/main/recording/audio-store.ts';
+import { playback } from '../../src/main/recording/playback.ts';
 import { WAV_HEADER_BYTES, wavHeader } from '../../src/main/recording/wav-header.ts';
 import { energy } from '../../src/main/speech/pcm.ts';
 import { MAX_MEDIA_BYTES } from '../../src/shared/limits.ts';
@@ -45,6 +54,41 @@ test('a stretch is silenced in raw and in compressed audio, which keeps its leng
   }
   await store.silence('none', 0, 1000);
 });
+
+const isOpen = (path) =>
+  readdirSync('/proc/self/fd')
+    .map((name) => `/proc/self/fd/${name}`)
+    .some((link) => existsSync(link) && fs.readlinkSync(link) === realpathSync(path));
+
+test.skipIf(process.platform !== 'linux')(
+  'under Windows’ rule that an open file cannot be replaced, a stretch is silenced while it plays',
+  async () => {
+    const { store, folder } = recorded(noise(4, 3000));
+    await store.compress('m1', new AbortController().signal);
+    const file = join(folder, 'mix.opus');
+    // Longer than a player reads ahead.
+    truncateSync(file, 4e6);
+    expect((await playback(store, 'm1', 'bytes=5-99999').bytes()).join()).toBe(
+      readFileSync(file).subarray(5, 100_000).join(),
+    );
+    const player = playback(store, 'm1', null).body.getReader();
+    await player.read();
+
+    let scans = 2;
+    const { renameSync } = fs;
+    const rename = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+      if (scans-- > 0 || isOpen(to)) throw Object.assign(new Error('in use'), { code: 'EPERM' });
+      renameSync(from, to);
+    });
+    syncBuiltinESMExports();
+    onTestFinished(() => (rename.mockRestore(), syncBuiltinESMExports()));
+    await store.silence('m1', 1000, 3000);
+    expect([scans < 0, isAudible(read(file))]).toEqual([true, [true, false, true]]);
+    await expect(async () => {
+      while (!(await player.read()).done);
+    }).rejects.toThrow('has changed');
+  },
+);
 
 test.each([1, 321])('a recording of %i samples is compressed to its last one', async (length) => {
   const { store, folder } = recorded(noise(1, 3000).slice(0, length));

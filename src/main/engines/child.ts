@@ -22,16 +22,27 @@ export function workerEntry(name: string): string {
   return fileURLToPath(new URL(`./${name}-worker${extname(import.meta.url)}`, import.meta.url));
 }
 
+/** The calls that carry nothing of a meeting. */
+const IMPERSONAL = ['describe', 'install'];
+
 export const forkChild: SpawnChild = (entryFile, { onMessage, onExit }) => {
   const child = fork(entryFile, {
     serialization: 'advanced',
     execArgv: [],
-    // Native libraries chatter, and may print meeting text.
-    stdio: ['ignore', 'ignore', process.env.JIYAO_DEBUG ? 'inherit' : 'ignore', 'ipc'],
+    stdio: ['ignore', 'ignore', process.env.JIYAO_DEBUG ? 'pipe' : 'ignore', 'ipc'],
   });
+  // Native libraries may print what they work on, so a process is heard only until it is given any of it.
+  let isHeard = true;
+  child.stderr?.on('data', (text: Buffer) => isHeard && process.stderr.write(text));
   child.on('message', onMessage);
   child.once('close', (code, signal) => onExit(signal ?? `exit code ${code}`));
   // A failed spawn or send is followed by 'close', which reports it.
   child.on('error', () => child.kill('SIGKILL'));
-  return { send: (request) => void child.send(request), kill: () => void child.kill('SIGKILL') };
+  return {
+    send(request) {
+      isHeard &&= request.type === 'cancel' || IMPERSONAL.includes(request.method);
+      child.send(request);
+    },
+    kill: () => void child.kill('SIGKILL'),
+  };
 };

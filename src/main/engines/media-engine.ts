@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { syncFile, syncFolder } from '../sync-to-disk.ts';
+import { writeFile } from 'node:fs/promises';
+import { remove, replace } from '../files.ts';
 import type { SpawnChild } from './child.ts';
 import { mediaApi, type MediaInfo } from './media-api.ts';
 import { SupervisedWorker, againIfLost } from './supervisor.ts';
@@ -42,7 +41,7 @@ export class MediaEngine {
   async encode(audio: AsyncIterable<Int16Array>, path: string, signal?: AbortSignal): Promise<void> {
     const partial = path + PARTIAL;
     // A new file, as the worker of a killed process may still have the old one open.
-    await rm(partial, { force: true });
+    remove(partial);
     const stream = this.#open();
     try {
       await writeFile(partial, '', { mode: 0o600 });
@@ -50,12 +49,10 @@ export class MediaEngine {
       for await (const samples of audio)
         await this.#worker.call('write', { stream, samples }, { ...OPTIONS, signal });
       await this.#worker.call('write', { stream, samples: null }, OPTIONS);
-      await syncFile(partial);
-      await rename(partial, path);
-      await syncFolder(dirname(path));
+      await replace(path, partial);
     } finally {
       this.#close(stream);
-      await rm(partial, { force: true });
+      remove(partial);
     }
   }
 

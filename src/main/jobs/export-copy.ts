@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Meeting } from '../../shared/meeting.ts';
+import { writeWhole } from '../files.ts';
 import { exportFileName } from '../formats/file-name.ts';
 import { writeMarkdown } from '../formats/out/markdown.ts';
 import type { Library } from '../memory/library.ts';
@@ -43,7 +44,7 @@ export function updateCopy({ library, settings, home }: ExportParts, id: string)
     // It is already there if a crash came between writing it and remembering that.
     if (!holds(path, hash)) {
       if (known && !holds(path, known.sha256)) return;
-      writeWhole(path, content, join(folder, `.jiyao-${id}.partial`));
+      writeWhole(path, content);
     }
     library.exportedFiles.remember(id, { folder, name, sha256: hash });
   });
@@ -61,16 +62,6 @@ function nameFor(library: Library, folder: string, meeting: Meeting, hash: strin
     const name = exportFileName(meeting, 'md', copy);
     const path = join(folder, name);
     if (!existsSync(path) || (holds(path, hash) && !isClaimed(name))) return name;
-  }
-}
-
-/** The partial file's name is always the same, so the next try clears what a crash left. */
-function writeWhole(path: string, content: string, partial: string): void {
-  try {
-    writeFileSync(partial, content, { flush: true });
-    renameSync(partial, path);
-  } finally {
-    rmSync(partial, { force: true });
   }
 }
 

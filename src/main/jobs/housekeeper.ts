@@ -4,6 +4,7 @@ import type { Recorder } from '../recording/recorder.ts';
 import { expireAudio } from './keep-audio.ts';
 import type { JobQueue } from './queue.ts';
 import { removeTemporarySource } from './source-file.ts';
+import { adoptUnlisted } from './unlisted.ts';
 import type { Workbench } from './workbench.ts';
 
 /** The library counts as idle after this long with no change. */
@@ -33,6 +34,7 @@ export class Housekeeper {
     const { library } = this.#workbench;
     this.#eraseOverdue();
     const jobs = library.atomically(() => {
+      adoptUnlisted(this.#workbench);
       const found = this.#abandoned().filter(isWanted);
       for (const { meetingId, task } of found) {
         this.#queue.claim(meetingId, task);

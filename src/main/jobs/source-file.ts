@@ -1,5 +1,6 @@
-import { rmSync, statSync, type Stats } from 'node:fs';
+import { statSync, type Stats } from 'node:fs';
 import { JiyaoError } from '../../shared/errors.ts';
+import { remove } from '../files.ts';
 import type { Task } from '../memory/jobs.ts';
 
 export const versionOf = ({ size, mtime }: Stats): string => `${size} ${mtime.getTime()}`;
@@ -15,5 +16,5 @@ export function requireUnchanged({ path, name, version }: NonNullable<Task['sour
 }
 
 export function removeTemporarySource({ source }: Task): void {
-  if (source?.isTemporary) rmSync(source.path, { force: true });
+  if (source?.isTemporary) remove(source.path);
 }

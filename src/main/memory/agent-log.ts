@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { booleanColumn } from './columns.ts';
-import type { Database } from './database.ts';
-import { writeLightly } from './write-lightly.ts';
+import { writeLightly, type Database } from './database.ts';
 
 const KEPT = 5000;
 

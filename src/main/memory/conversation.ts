@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { Turn } from '../../shared/ask.ts';
 import { booleanColumn, jsonColumn } from './columns.ts';
-import { write, type Database } from './database.ts';
+import { write, writeLightly, type Database } from './database.ts';
 import { RESULT_LIFE_MS } from './tool-results.ts';
-import { writeLightly } from './write-lightly.ts';
 
 const TURN_LIFE_MS = 24 * 60 * 60_000;
 

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { z } from 'zod';
-import { causeOf, isDamage, JiyaoError } from '../../shared/errors.ts';
+import { causeOf, isDamage, isLocked, JiyaoError } from '../../shared/errors.ts';
 import { backUp, removeUnfinishedBackups } from './backups.ts';
 import { backupFolder, createPrivately } from './files.ts';
 import { MIGRATIONS } from './migrations/index.ts';
@@ -10,6 +10,7 @@ import { searchable } from './search-text.ts';
 export type Database = Sqlite.Database;
 
 export const LOCK_WAIT_MS = 15_000;
+const SYNCHRONOUS_NORMAL = 1;
 
 const formatOf = (db: Database): number => z.number().parse(db.pragma('user_version', { simple: true }));
 
@@ -17,7 +18,7 @@ function connect(file: string): Database {
   const db = new Sqlite(file, { timeout: LOCK_WAIT_MS, fileMustExist: true });
   try {
     db.pragma('secure_delete = ON');
-    // Otherwise a large sort or a VACUUM writes meeting text to the system's temporary folder.
+    // Otherwise a large sort writes meeting text to the system's temporary folder.
     db.pragma('temp_store = MEMORY');
     // In WAL mode the default lets a power cut take the last commits.
     db.pragma('synchronous = FULL');
@@ -96,6 +97,31 @@ export const beforeEachWrite = (db: Database, makeWay: () => void): void => void
 
 /** Takes the write lock first, because a reader that upgrades fails at once when another process has written. */
 export function write<Result>(db: Database, change: () => Result): Result {
-  makingWay.get(db)?.();
+  if (!db.inTransaction) makingWay.get(db)?.();
   return db.transaction(change).immediate();
+}
+
+function writeWith(db: Database, pragma: string, value: number, change: () => void): void {
+  const usual = Number(db.pragma(pragma, { simple: true }));
+  db.pragma(`${pragma} = ${value}`);
+  try {
+    write(db, change);
+  } finally {
+    db.pragma(`${pragma} = ${usual}`);
+  }
+}
+
+/** For what a power cut may lose: an answer must not wait for the disk. The library stays whole either way. */
+export const writeLightly = (db: Database, change: () => void): void =>
+  writeWith(db, 'synchronous', SYNCHRONOUS_NORMAL, change);
+
+/** False, with nothing written, when another process keeps the lock for `waitMs`. */
+export function writeIfFree(db: Database, waitMs: number, change: () => void): boolean {
+  try {
+    writeWith(db, 'busy_timeout', waitMs, change);
+    return true;
+  } catch (error) {
+    if (isLocked(error)) return false;
+    throw error;
+  }
 }

@@ -1,4 +1,5 @@
 import Sqlite from 'better-sqlite3';
+import { isLocked } from '../../shared/errors.ts';
 import { LOCK_WAIT_MS, type Database } from './database.ts';
 import { createPrivately } from './files.ts';
 
@@ -26,7 +27,7 @@ export function lockAlone(file: string, waitMs = 200): Database | null {
   try {
     return lock(file, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE', waitMs);
   } catch (error) {
-    if (error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY') return null;
+    if (isLocked(error)) return null;
     throw error;
   }
 }

@@ -8,6 +8,8 @@ export const backupFolder = (home: string): string => join(home, 'backups');
 export const dailyBackup = (home: string): string => join(backupFolder(home), 'daily.sqlite');
 /** Held while backups are written, as each writer first removes the unfinished ones. */
 export const backupLock = (home: string): string => join(home, 'backups.lock');
+/** A scrub in a worker goes on only while this file exists. Any process removes it before it writes. */
+export const scrubPermit = (home: string): string => join(home, 'scrub.permit');
 
 export const pathsIn = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];

@@ -149,7 +149,8 @@ export class Items {
 
   /** `segmentId` holds the words that led to the ruling. */
   logRuling(itemId: number, segmentId: number, ruling: Ruling): void {
-    this.#db.prepare('INSERT INTO rulings VALUES (?, ?, ?)').run(itemId, segmentId, ruling);
+    const sql = 'INSERT INTO rulings VALUES (?, ?, ?)';
+    write(this.#db, () => this.#db.prepare(sql).run(itemId, segmentId, ruling));
   }
 
   rulings(meetingId: string): z.infer<typeof Rulings> {

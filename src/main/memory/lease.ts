@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { z } from 'zod';
+import { isLocked } from '../../shared/errors.ts';
+import { lockAlone } from './file-lock.ts';
+import { pathsIn } from './files.ts';
 
 /**
  * Tells a living process's jobs from a dead one's. The lease is a file lock, which the system drops when its
@@ -12,19 +15,14 @@ import { z } from 'zod';
 export class Lease {
   readonly id = randomUUID();
   readonly #folder: string;
-  #lock: Sqlite.Database | undefined;
+  #lock: Sqlite.Database | null = null;
 
   constructor(home: string) {
     this.#folder = join(home, 'leases');
   }
 
   take(): string {
-    if (!this.#lock) {
-      const file = join(this.#folder, this.id);
-      mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      writeFileSync(file, '', { mode: 0o600 });
-      this.#lock = new Sqlite(file).exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-    }
+    this.#lock ??= lockAlone(join(this.#folder, this.id));
     return this.id;
   }
 
@@ -38,7 +36,7 @@ export class Lease {
       probe.pragma('user_version');
       return false;
     } catch (error) {
-      if (error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY') return true;
+      if (isLocked(error)) return true;
       if (!existsSync(file)) return false;
       throw error;
     } finally {
@@ -48,7 +46,7 @@ export class Lease {
 
   /** Removes the leases of processes that died, and tells whether there were any. */
   sweep(): boolean {
-    const ids = existsSync(this.#folder) ? readdirSync(this.#folder) : [];
+    const ids = pathsIn(this.#folder).map((path) => basename(path));
     const dead = ids.filter((id) => z.uuid().safeParse(id).success && !this.isHeld(id));
     for (const id of dead) rmSync(join(this.#folder, id), { force: true });
     return dead.length > 0;
@@ -57,7 +55,7 @@ export class Lease {
   release(): void {
     if (!this.#lock) return;
     this.#lock.close();
-    this.#lock = undefined;
+    this.#lock = null;
     rmSync(join(this.#folder, this.id), { force: true });
   }
 }

@@ -26,6 +26,8 @@ const SELECT = `
 export type MeetingChange = { [Key in keyof Omit<MeetingHeader, 'id'>]?: MeetingHeader[Key] | undefined };
 export type NewMeeting = Pick<MeetingHeader, 'startedAt' | 'date' | 'state'> & MeetingChange;
 
+export const newMeetingId = (): string => randomBytes(5).toString('hex');
+
 export class Meetings {
   readonly #db: Database;
   readonly #events: Events;
@@ -35,7 +37,7 @@ export class Meetings {
     this.#events = events;
   }
 
-  create(meeting: NewMeeting, id = randomBytes(5).toString('hex')): MeetingHeader {
+  create(meeting: NewMeeting, id = newMeetingId()): MeetingHeader {
     return write(this.#db, () => {
       this.#db
         .prepare(`INSERT INTO meetings (id, title, started_at, date, state) VALUES (?, '', ?, ?, ?)`)

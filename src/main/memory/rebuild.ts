@@ -1,5 +1,5 @@
-import { copyFileSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { format } from 'date-fns/format';
 import { MeetingId } from '../../shared/meeting.ts';
 import type { Repair } from '../../shared/storage.ts';
@@ -8,22 +8,13 @@ import { backupsIn } from './backups.ts';
 import { damageMark, saveReport, setAsideFolder } from './damage.ts';
 import { openDatabase, write, type Database } from './database.ts';
 import { ExportedFiles } from './exported-files.ts';
-import { createPrivately, libraryFile, pathsIn } from './files.ts';
-import { Jobs } from './jobs.ts';
+import { createPrivately, libraryFile } from './files.ts';
 import { Meetings } from './meetings.ts';
 import { openRemains, salvage } from './salvage.ts';
+import { adoptStrayAudio, audioFolders, headerFrom } from './stray-audio.ts';
 
 const JOURNALS = ['-wal', '-shm'];
 const PARKED_LOG = '-wal.old';
-
-/** Each meeting's folder of audio, by its id. */
-export const audioFolders = (home: string): Map<string, string> =>
-  new Map(
-    pathsIn(join(home, 'audio'))
-      .filter((path) => MeetingId.safeParse(basename(path)).success && statSync(path).isDirectory())
-      .filter((path) => pathsIn(path).length > 0)
-      .map((path) => [basename(path), path]),
-  );
 
 function remove(file: string, endings: string[]): void {
   for (const ending of endings) rmSync(file + ending, { force: true });
@@ -36,9 +27,7 @@ function fill(target: Database, home: string, folder: string): Omit<Repair, 'fol
   function addMeeting(id: string): void {
     if (!MeetingId.safeParse(id).success) return;
     madeAnew.push(id);
-    const time = audio.has(id) ? statSync(audio.get(id)!).mtime : new Date();
-    const day = { startedAt: time.toISOString(), date: format(time, 'yyyy-MM-dd') };
-    meetings.create({ ...day, state: 'ready', hasAudio: audio.has(id) }, id);
+    meetings.create({ ...headerFrom(audio.get(id)), state: 'ready' }, id);
   }
 
   const [damaged = null, backup = null] = [libraryFile(folder), backupsIn(home)[0]].map((file) =>
@@ -47,16 +36,10 @@ function fill(target: Database, home: string, folder: string): Omit<Repair, 'fol
   try {
     const { fromBackup, isWhole } = salvage(target, { damaged, backup, addMeeting });
     const salvaged = meetings.list().length - fromBackup;
-    const known = new Set(target.prepare('SELECT id FROM meetings').pluck().all());
-    const strays = [...audio.keys()].filter((id) => !known.has(id));
-    for (const meetingId of strays) {
-      addMeeting(meetingId);
-      meetings.update(meetingId, { state: 'unprocessed' });
-      new Jobs(target).put({ meetingId, task: { work: 'complete', choices: {} }, lease: null });
-    }
+    const strays = adoptStrayAudio(target, meetings, home);
     // Whether these were private is lost, unless a copy in the export folder shows that they were not.
     const exported = new ExportedFiles(target);
-    for (const id of madeAnew) meetings.update(id, { private: exported.of(id).length === 0 });
+    for (const id of [...madeAnew, ...strays]) meetings.update(id, { private: exported.of(id).length === 0 });
     return { salvaged, fromBackup, fromAudio: strays.length, isWhole };
   } finally {
     damaged?.close();

@@ -8,7 +8,8 @@ import { damageMark, healthOf, markDamaged } from './damage.ts';
 import { cannotOpen, openDatabase, using, type Database } from './database.ts';
 import { lockAlone, shareLock } from './file-lock.ts';
 import { libraryFile } from './files.ts';
-import { audioFolders, rebuild } from './rebuild.ts';
+import { rebuild } from './rebuild.ts';
+import { audioFolders } from './stray-audio.ts';
 
 /** Every process that has the library open shares this lock, and one that replaces the file holds it alone. */
 const presenceFile = (home: string): string => join(home, 'library.lock');

@@ -1,4 +1,5 @@
 import { rmSync, statSync, utimesSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { z } from 'zod';
 import { isDamage, JiyaoError } from '../../shared/errors.ts';
 import { backUp, backupsIn, removeUnfinishedBackups } from './backups.ts';
@@ -30,7 +31,14 @@ export function isScrubDue(db: Database, home: string): boolean {
 
 /** Secure delete is not enough: a page that was rearranged keeps old copies of rows, and the index keeps their words. */
 function rewrite(db: Database): void {
-  write(db, () => db.exec(`INSERT INTO search (search) VALUES ('rebuild')`));
+  // Merging the index would be quicker, but can keep a word to mark it as deleted. A large buffer saves a third.
+  write(db, () => {
+    db.exec(`INSERT INTO search (search, rank) VALUES ('hashsize', ${16 << 20})`);
+    db.exec(`INSERT INTO search (search) VALUES ('rebuild')`);
+  });
+  // VACUUM works in a copy, too large for memory and too private for the system's temporary folder.
+  db.pragma(`temp_store_directory = '${dirname(db.name).replaceAll("'", "''")}'`);
+  db.pragma('temp_store = FILE');
   db.exec('VACUUM');
   if (db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0) return;
   throw new JiyaoError('library-busy', 'Another program is reading the library.');

@@ -52,10 +52,11 @@ export class Speakers {
 
   /** A rename by the user. Only such a name is given to the same voice in later meetings. */
   identify(meetingId: string, from: string, to: string): void {
-    this.rename(meetingId, from, to);
-    this.#db
-      .prepare('UPDATE speakers SET named_by_user = ? WHERE meeting_id = ? AND name = ?')
-      .run(Number(!AUTOMATIC_LABEL.test(to)), meetingId, to);
+    const sql = 'UPDATE speakers SET named_by_user = ? WHERE meeting_id = ? AND name = ?';
+    write(this.#db, () => {
+      this.rename(meetingId, from, to);
+      this.#db.prepare(sql).run(Number(!AUTOMATIC_LABEL.test(to)), meetingId, to);
+    });
   }
 
   /** Gives lines, their quotes and items to a person, which undoes a merge. */

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { jsonColumn } from './columns.ts';
-import type { Database } from './database.ts';
-import { writeLightly } from './write-lightly.ts';
+import { writeLightly, type Database } from './database.ts';
 
 export const RESULT_LIFE_MS = 10 * 60_000;
 

@@ -1,13 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { toSamples } from '../../shared/audio.ts';
 import { Channel } from '../../shared/meeting.ts';
 import { PARTIAL, type MediaEngine } from '../engines/media-engine.ts';
 import { againIfLost } from '../engines/supervisor.ts';
+import { remove } from '../files.ts';
+import { pathsIn } from '../memory/files.ts';
 import { silence, type Audio } from '../speech/pcm.ts';
 import { readRaw, silenceRaw } from './raw-file.ts';
-
-const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
 /**
  * A folder for each meeting. A recording is `mic.pcm` and `system.pcm` until it is compressed to `.opus`,
@@ -85,22 +85,22 @@ export class AudioStore {
     for (const file of raw.filter((path) => statSync(path).size > 1))
       await this.#media.encode(readRaw(file), file.replace(/pcm$/, 'opus'), signal);
     // The microphone's goes last: while it is there, the work counts as unfinished.
-    for (const file of raw.toReversed()) rmSync(file);
+    for (const file of raw.toReversed()) remove(file);
   }
 
   /** Replaces a stretch by silence in every file of a meeting. If it is interrupted, it can be run again. */
   async silence(meetingId: string, startMs: number, endMs: number): Promise<void> {
     const range = { start: toSamples(startMs), end: toSamples(endMs) };
-    const files = namesIn(join(this.#root, meetingId)).map((name) => join(this.#root, meetingId, name));
+    const files = pathsIn(join(this.#root, meetingId));
     const ending = (extension: string): string[] => files.filter((file) => file.endsWith(extension));
-    for (const file of ending(PARTIAL)) rmSync(file);
+    for (const file of ending(PARTIAL)) remove(file);
     for (const file of ending('.pcm')) await silenceRaw(file, range);
     for (const file of ending('.opus'))
       await againIfLost(() => this.#media.encode(silence(this.#media.decode(file), [range]), file));
   }
 
   remove(meetingId: string): void {
-    rmSync(join(this.#root, meetingId), { recursive: true, force: true });
+    remove(join(this.#root, meetingId));
   }
 
   #rawFiles(meetingId: string): string[] {

@@ -1,4 +1,4 @@
-import { createReadStream, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import parseRange from 'range-parser';
 import type { AudioStore } from './audio-store.ts';
@@ -8,8 +8,10 @@ interface Playable {
   type: string;
   size: number;
   /** `end` is inclusive, as in HTTP. */
-  read(start: number, end: number): AsyncIterable<Uint8Array>;
+  read(start: number, end: number): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
+
+const CHUNK_BYTES = 1 << 16;
 
 /** A recording that is not compressed yet plays as a WAV file that is made up as it is read. */
 function rawAsWav(store: AudioStore, meetingId: string, samples: number): Playable {
@@ -28,16 +30,33 @@ function rawAsWav(store: AudioStore, meetingId: string, samples: number): Playab
   };
 }
 
+/** A player keeps its request open for hours, and Windows cannot replace an open file. So it is opened for each chunk. */
+function compressed(path: string): Playable {
+  const { size, mtimeMs } = statSync(path);
+  function readChunk(position: number, length: number): Uint8Array {
+    const [file, chunk] = [openSync(path, 'r'), new Uint8Array(length)];
+    try {
+      if (fstatSync(file).mtimeMs !== mtimeMs) throw new Error('The audio has changed.');
+      return chunk.subarray(0, readSync(file, chunk, { position }));
+    } finally {
+      closeSync(file);
+    }
+  }
+  return {
+    type: 'audio/ogg',
+    size,
+    *read(start, end) {
+      for (let at = start; at <= end; at += CHUNK_BYTES)
+        yield readChunk(at, Math.min(CHUNK_BYTES, end + 1 - at));
+    },
+  };
+}
+
 function find(store: AudioStore, meetingId: string): Playable | undefined {
   const samples = store.rawLength(meetingId);
   if (samples !== null) return rawAsWav(store, meetingId, samples);
   const file = store.compressedFile(meetingId);
-  if (!file) return undefined;
-  return {
-    type: 'audio/ogg',
-    size: statSync(file).size,
-    read: (start, end) => createReadStream(file, { start, end }),
-  };
+  return file === undefined ? file : compressed(file);
 }
 
 /** A meeting's audio for a media element, which seeks by asking for ranges. */

@@ -2,8 +2,8 @@ import { close, fdatasync, openSync, truncateSync, writeFileSync } from 'node:fs
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { SAMPLE_RATE } from '../../shared/audio.ts';
+import { syncFolder } from '../files.ts';
 import type { Audio } from '../speech/pcm.ts';
-import { syncFolder } from '../sync-to-disk.ts';
 import { readRaw } from './raw-file.ts';
 
 /** A write survives the process at once; this bounds what a power cut can take. */

@@ -1,7 +1,9 @@
+import { once } from 'node:events';
 import { statSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
 import { backUp, removeUnfinishedBackups } from '../memory/backups.ts';
 import { lockAlone } from '../memory/file-lock.ts';
-import { backupLock, dailyBackup, libraryFile } from '../memory/files.ts';
+import { backupLock, dailyBackup, libraryFile, scrubPermit } from '../memory/files.ts';
 import { scrub } from '../memory/scrub.ts';
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -13,7 +15,7 @@ export function isBackupDue(home: string): boolean {
 }
 
 /** Another process that is at it is left to it. */
-function renewBackup(home: string): void {
+export function renewBackup(home: string): void {
   const lock = isBackupDue(home) && lockAlone(backupLock(home));
   if (!lock) return;
   try {
@@ -24,9 +26,18 @@ function renewBackup(home: string): void {
   }
 }
 
-/** The work that reads the whole library: scrubbing what was erased, and the daily backup. */
-export const CHORES = { scrub, backup: renewBackup };
+/** A thread of its own, as SQLite keeps this one until it is done. It works even if the process's owner has died. */
+const PERMIT_WATCH = `
+  const [{ existsSync }, { workerData }] = ['node:fs', 'node:worker_threads'].map(require);
+  setInterval(() => existsSync(workerData) || process.kill(process.pid, 'SIGKILL'), 5);`;
 
-export function doChores(home: string): void {
-  for (const chore of Object.values(CHORES)) chore(home);
+/** For a worker: its process ends, which frees the library's lock, as soon as anyone else wants to write. */
+export async function scrubWhilePermitted(home: string): Promise<void> {
+  const watch = new Worker(PERMIT_WATCH, { eval: true, workerData: scrubPermit(home) });
+  try {
+    await once(watch, 'online');
+    scrub(home);
+  } finally {
+    await watch.terminate();
+  }
 }

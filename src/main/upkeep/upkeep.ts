@@ -1,3 +1,5 @@
+import { existsSync, rmSync } from 'node:fs';
+import PQueue from 'p-queue';
 import { causeOf, DAMAGED_LIBRARY, JiyaoError, toProblem } from '../../shared/errors.ts';
 import type { SpawnChild } from '../engines/child.ts';
 import { SupervisedWorker } from '../engines/supervisor.ts';
@@ -5,14 +7,20 @@ import { upkeepApi } from '../engines/upkeep-api.ts';
 import type { Events } from '../events.ts';
 import { healthOf, markDamaged } from '../memory/damage.ts';
 import { beforeEachWrite, type Database } from '../memory/database.ts';
-import { isScrubDue } from '../memory/scrub.ts';
-import { doChores, isBackupDue } from './chores.ts';
+import { createPrivately, scrubPermit } from '../memory/files.ts';
+import { isScrubDue, pendingErasures, scrub } from '../memory/scrub.ts';
+import { isBackupDue, renewBackup } from './chores.ts';
 
 const QUIET_MS = 1000;
 /** How long chores wait for a pause in a stream of writes, such as a recording's. */
 const PATIENCE_MS = 60_000;
 const RETRY_MS = 60 * 60_000;
 const HUNG_MS = 30 * 60_000;
+/** A smaller library is scrubbed in less time than a worker takes to start. */
+const QUICK_BYTES = 4 << 20;
+
+const sizeOf = (db: Database): number =>
+  Number(db.pragma('page_count', { simple: true })) * Number(db.pragma('page_size', { simple: true }));
 
 interface Parts {
   home: string;
@@ -21,15 +29,15 @@ interface Parts {
 }
 
 /**
- * Runs the chores in a worker, soon after a write that calls for them. A scrub holds the write lock for seconds in a
- * large library, so a write of this process does not wait for one: it kills the worker, which starts again later.
+ * Scrubs what was erased and renews the backup, soon after a write that calls for it. A scrub holds the write lock for
+ * seconds in a large library, so it gives way to any process that writes, and that process then takes it over.
  */
 export class Upkeep {
   readonly #parts: Parts;
   readonly #worker: SupervisedWorker<typeof upkeepApi>;
+  readonly #turns = new PQueue({ concurrency: 1 });
   #db: Database | undefined;
   #timer: NodeJS.Timeout | undefined;
-  #running: keyof typeof upkeepApi | undefined;
   #delayMs = QUIET_MS;
   #hasWritten = false;
   #isWatching = false;
@@ -42,64 +50,75 @@ export class Upkeep {
   follow(db: Database): void {
     this.#db = db;
     beforeEachWrite(db, () => {
+      rmSync(scrubPermit(this.#parts.home), { force: true });
       this.#hasWritten = true;
-      if (this.#running === 'scrub') this.#worker.stop();
-      else this.#schedule(this.#delayMs);
+      this.#schedule();
     });
   }
 
   /** For a host that stays open. Without it, the chores wait for `close`. */
   start(): void {
     this.#isWatching = true;
-    this.#schedule(QUIET_MS);
+    this.#schedule();
   }
 
-  /** Does what is due, here and now. */
-  finish(): void {
-    this.#worker.stop();
+  /** Does what is due now. False when a scrub had to be put off. */
+  finish(): Promise<boolean> {
     this.#hasWritten = false;
-    try {
-      doChores(this.#parts.home);
-    } catch (error) {
-      throw this.#explain(error);
-    }
+    return this.#doChores({ inBackground: false });
   }
 
   /** A process that only read leaves the chores to the next. */
-  close(): void {
+  async close(): Promise<void> {
     this.#isWatching = false;
     clearTimeout(this.#timer);
+    if (this.#hasWritten) await this.finish().catch((error: unknown) => this.#report(error));
+    await this.#turns.onIdle();
     this.#worker.stop();
-    try {
-      if (this.#hasWritten) this.finish();
-    } catch (error) {
-      this.#report(error);
-    }
   }
 
-  #schedule(ms: number): void {
-    if (!this.#isWatching || this.#running) return;
-    this.#timer ??= setTimeout(() => void this.#run(), ms).unref();
+  #schedule(): void {
+    if (this.#isWatching) this.#timer ??= setTimeout(() => void this.#run(), this.#delayMs).unref();
   }
 
   async #run(): Promise<void> {
-    const [{ home }, db] = [this.#parts, this.#db];
-    this.#timer = undefined;
-    if (!db) return;
     try {
-      this.#running = isScrubDue(db, home) ? 'scrub' : isBackupDue(home) ? 'backup' : undefined;
-      if (!this.#running) return;
-      await this.#worker.call(this.#running, { home }, { timeoutMs: HUNG_MS });
-      this.#delayMs = QUIET_MS;
+      const isDone = await this.#doChores({ inBackground: true });
+      this.#delayMs = isDone ? QUIET_MS : Math.min(2 * this.#delayMs, PATIENCE_MS);
     } catch (error) {
-      const isInterrupted = toProblem(error).code === 'cancelled';
-      this.#delayMs = isInterrupted ? Math.min(2 * this.#delayMs, PATIENCE_MS) : RETRY_MS;
-      if (!isInterrupted) this.#report(this.#explain(error));
-    } finally {
-      this.#running = undefined;
+      this.#delayMs = RETRY_MS;
+      this.#report(error);
     }
-    // Something may have been erased meanwhile.
-    this.#schedule(this.#delayMs);
+    this.#timer = undefined;
+    if (this.#delayMs > QUIET_MS) this.#schedule();
+  }
+
+  #doChores({ inBackground }: { inBackground: boolean }): Promise<boolean> {
+    const [{ home }, db] = [this.#parts, this.#db];
+    if (!db) return Promise.resolve(true);
+    const chores = async (): Promise<boolean> => {
+      if (isScrubDue(db, home)) {
+        if (!inBackground && sizeOf(db) < QUICK_BYTES) scrub(home);
+        else await this.#scrubInWorker();
+      } else if (isBackupDue(home)) {
+        // A backup holds no lock, so only a host's own work would wait for it.
+        if (inBackground) await this.#worker.call('backup', { home }, { timeoutMs: HUNG_MS });
+        else renewBackup(home);
+      }
+      return pendingErasures(db).length === 0;
+    };
+    return this.#turns.add(chores).catch((error: unknown) => Promise.reject(this.#explain(error)));
+  }
+
+  async #scrubInWorker(): Promise<void> {
+    const { home } = this.#parts;
+    const permit = createPrivately(scrubPermit(home));
+    try {
+      await this.#worker.call('scrub', { home }, { timeoutMs: HUNG_MS });
+    } catch (error) {
+      // To the breaker, a worker that has given way several times looks like one that keeps crashing.
+      if (existsSync(permit) && toProblem(error).code !== 'worker-unavailable') throw error;
+    }
   }
 
   /** For damage that a command came upon. */

@@ -8,7 +8,6 @@ import { parseClock, reachOf, type Reach } from '../../../shared/stretch.ts';
 import type { Assistant } from '../../assistant.ts';
 import { oneLine } from '../../formats/out/plain.ts';
 import { setAsideWarning } from '../../memory/damage.ts';
-import { isScrubDue, pendingErasures } from '../../memory/scrub.ts';
 import { eraseStretch, plan } from '../../upkeep/erase-stretch.ts';
 
 const Options = z.object({
@@ -99,9 +98,9 @@ export function addDelete(program: Command, assistant: Assistant): void {
         return;
       }
       const done = stretch ? await erasePart(library.meeting(ids[0]!), stretch) : eraseWhole(ids);
-      assistant.upkeep.finish();
-      const isPutOff = pendingErasures(library.db).length > 0 && !isScrubDue(library.db, home);
-      const later = isPutOff && 'The last traces, and the copy in the backups, go when the recording ends.';
+      const later =
+        !(await assistant.upkeep.finish()) &&
+        'The last traces, and the copy in the backups, go when the other Jiyao has finished its recording or its work.';
       console.error([done, later, setAsideWarning(home)].filter(Boolean).join(' '));
     });
 }
