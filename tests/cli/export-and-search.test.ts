@@ -1,12 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Output } from '../../src/main/cli/output.ts';
 import { meeting, openLibrary, segment, store } from '../formats/meetings.ts';
 import { scratchFolder } from '../support/folders.ts';
-
-const CLI = join(import.meta.dirname, '../../src/main/cli/index.ts');
+import { commandIn } from './run.ts';
 
 /** Two meetings of one day and title; the second has no timestamps. */
 function twoMeetings() {
@@ -24,12 +22,7 @@ function twoMeetings() {
     ),
   ];
   const cwd = scratchFolder();
-  const jiyao = (...args) =>
-    spawnSync(process.execPath, [CLI, ...args], {
-      cwd,
-      encoding: 'utf8',
-      env: { ...process.env, JIYAO_HOME: home },
-    });
+  const jiyao = commandIn(home, cwd);
   return { library, ids, cwd, jiyao };
 }
 
@@ -89,8 +82,21 @@ test('an output that could not be written is refused before any work, and nothin
   expect(open('a.pdf', 'notes')).toThrow(/desktop app/);
   expect(open('a.docx', 'notes', true)).toThrow(/Name a folder/);
   expect(open('a.docx', 'transcript')).toThrow(/not docx/);
+  expect(open('a.xlsx', 'notes')).toThrow(/csv, but not xlsx/);
+  expect(open('a.jsonl', 'notes')().format).toBe('json');
   expect(open('new/a.SRT', 'transcript')().format).toBe('srt');
   expect(readdirSync(folder)).toEqual(['taken.md']);
+});
+
+test('a file of several meetings replaces the old one only when it is whole', async () => {
+  const home = scratchFolder();
+  const out = join(home, 'all.json');
+  writeFileSync(out, 'old');
+  const output = new Output({ out, force: true }, 'notes', { several: true });
+  for (const title of ['One', 'Two']) await output.writeMeeting(meeting({ title }), home);
+  expect(readFileSync(out, 'utf8')).toBe('old');
+  await output.finish();
+  expect(readFileSync(out, 'utf8')).toMatch(/^.*"One".*\n.*"Two".*\n$/);
 });
 
 test('search prints meetings with their moments, and says when there are more', () => {

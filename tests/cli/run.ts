@@ -1,10 +1,11 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { NO_HUB } from '../support/assistant.ts';
 
 const LAUNCHER = join(import.meta.dirname, '../../bin/jiyao.js');
+const BUNDLE = join(import.meta.dirname, '../../out/main/cli.js');
 
 /** The real command, as its own process. `output` grows while it runs. */
 export function launch({ home, modelFolder, folder }, ...args) {
@@ -22,6 +23,16 @@ export function jiyao(places, ...args) {
   child.stdin.end();
   return done;
 }
+
+/** Quicker, for commands that need no speech engine. */
+export const commandIn =
+  (home, cwd = home) =>
+  (...args) =>
+    spawnSync(process.execPath, [BUNDLE, ...args], {
+      cwd,
+      encoding: 'utf8',
+      env: { ...process.env, JIYAO_HOME: home },
+    });
 
 export const jsonLines = (text) =>
   text

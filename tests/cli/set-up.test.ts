@@ -1,16 +1,12 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { meeting, openLibrary, store } from '../formats/meetings.ts';
-
-const CLI = join(import.meta.dirname, '../../out/main/cli.js');
+import { commandIn } from './run.ts';
 
 function setUp() {
   const { library, home } = openLibrary();
-  const env = { ...process.env, JIYAO_HOME: home };
-  const jiyao = (...args) =>
-    spawnSync(process.execPath, [CLI, ...args], { cwd: home, encoding: 'utf8', env });
+  const jiyao = commandIn(home);
   const stored = () => JSON.parse(readFileSync(join(home, 'settings.json'), 'utf8'));
   return { library, home, jiyao, stored };
 }
@@ -26,6 +22,9 @@ test('settings take the type that their schema asks for, and refuse anything els
     stderr: expect.stringContaining('dark'),
   });
   expect(jiyao('settings', 'colour', 'pink').status).toBe(2);
+  expect(jiyao('settings', 'spokenLanguage', 'cn').stderr).toContain('such as en or zh');
+  expect(jiyao('settings', 'template', 'standup').stderr).toContain('stand-up');
+  expect(jiyao('settings', 'speechModel', 'whisper-bsae').status).not.toBe(0);
   expect(stored()).toEqual({
     myName: '42',
     audioRetentionDays: 42,
@@ -33,7 +32,7 @@ test('settings take the type that their schema asks for, and refuse anything els
     exportFolder: join(realpathSync(home), 'vault'),
   });
   jiyao('settings', 'audioRetentionDays', '--reset');
-  expect(jiyao('settings').stdout).toMatch(/^audioRetentionDays +null$/m);
+  expect(jiyao('settings').stdout).toMatch(/^audioRetentionDays +null +# /m);
 });
 
 test('a term gathers its aliases until it is removed', () => {

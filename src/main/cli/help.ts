@@ -22,6 +22,7 @@ export const EXAMPLES: Partial<Record<string, string[]>> = {
   export: ['jiyao export ID --transcript --out notes.docx', 'jiyao export --all --out todos.csv'],
   edit: ['jiyao edit ID --title "Launch plan" --tags launch,web'],
   rename: ['jiyao rename ID "Speaker 2" Ana'],
+  delete: ['jiyao delete ID', 'jiyao delete ID --from 12:30 --to 14:00 --dry-run'],
   redo: ['jiyao redo ID --speech-model whisper-small'],
   settings: [
     'jiyao settings myName Ana',
@@ -35,13 +36,18 @@ export const EXAMPLES: Partial<Record<string, string[]>> = {
 
 const section = (heading: string, lines: string[]): string => `\n${heading}:\n  ${lines.join('\n  ')}`;
 
+function pointToHelp(command: Command, words: string): void {
+  command.showHelpAfterError(`See \`${words} --help\`.`);
+  for (const below of command.commands) pointToHelp(below, `${words} ${below.name()}`);
+}
+
 /** Call once every command is added. */
 export function completeHelp(program: Command): void {
   for (const command of [program, ...program.commands]) {
     const examples = EXAMPLES[command.name()];
     if (examples) command.addHelpText('after', section('Examples', examples));
-    command.showHelpAfterError(`See \`jiyao ${command === program ? '' : `${command.name()} `}--help\`.`);
   }
+  pointToHelp(program, 'jiyao');
   // Options belong to each command's own help, and make this list twice as wide.
   program.configureHelp({
     subcommandTerm: (command) =>
@@ -52,7 +58,7 @@ export function completeHelp(program: Command): void {
     section('Environment', [
       `JIYAO_HOME    the library and settings, now ${homeFolder()}`,
       `JIYAO_MODELS  the models, now ${modelFolder()}`,
-      'JIYAO_DEBUG   set to 1 for stack traces and what the engines print',
+      'JIYAO_DEBUG   set to 1 for stack traces, and in `doctor` for what the engines print',
     ]),
   );
 }

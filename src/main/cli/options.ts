@@ -1,7 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { z } from 'zod';
+import { JiyaoError } from '../../shared/errors.ts';
 import { SPOKEN_LANGUAGES } from '../../shared/spoken-languages.ts';
 import { Choices } from '../memory/jobs.ts';
+import { listTemplates } from '../notes/templates.ts';
 
 /** An option's parser: a value that the schema refuses is wrong usage. */
 export function parsedBy<Value>(schema: z.ZodType<Value>, expected: string): (text: string) => Value {
@@ -12,7 +14,9 @@ export function parsedBy<Value>(schema: z.ZodType<Value>, expected: string): (te
   };
 }
 
-const language = parsedBy(z.enum(['auto', ...SPOKEN_LANGUAGES]), 'auto or a language code such as en or zh');
+export const SpokenLanguage = z.enum(['auto', ...SPOKEN_LANGUAGES]);
+
+const language = parsedBy(SpokenLanguage, 'auto or a language code such as en or zh');
 const threads = parsedBy(z.coerce.number().int().min(1).max(256), 'a whole number from 1 to 256');
 
 export const threadsOption = (): Option =>
@@ -32,10 +36,12 @@ export function withModelOptions(command: Command): Command {
   );
 }
 
-export const formatOption = (): Option =>
-  new Option('--format <format>', 'md for people, json for programs').choices(['md', 'json']).default('md');
-
 export const FormatOptions = z.object({ format: z.enum(['md', 'json']) });
+
+export const formatOption = (): Option =>
+  new Option('--format <format>', 'md for people, json for programs')
+    .choices(FormatOptions.shape.format.options)
+    .default('md');
 
 export const dateOption = (): Option =>
   new Option('--date <day>', 'the day of the meeting, YYYY-MM-DD').argParser(
@@ -43,3 +49,9 @@ export const dateOption = (): Option =>
   );
 
 export const MeetingOptions = Choices.extend({ date: z.string().optional() });
+
+export function requireTemplate(home: string, template: string): void {
+  const known = listTemplates(home).map(({ id }) => id);
+  if (!known.includes(template))
+    throw new JiyaoError('usage', `There is no template ${template}. Choose from ${known.join(', ')}.`);
+}

@@ -1,15 +1,6 @@
-import {
-  accessSync,
-  appendFileSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { extname } from 'node:path';
 import { Option, type Command } from 'commander';
-import writeFileAtomic from 'write-file-atomic';
 import { JiyaoError } from '../../shared/errors.ts';
 import type { Meeting } from '../../shared/meeting.ts';
 import {
@@ -23,9 +14,8 @@ import {
   type MeetingFormat,
   type TranscribedMeeting,
 } from '../formats/export.ts';
-import { createFile, writeNewFile } from '../formats/new-file.ts';
-import { systemCause } from '../formats/system-error.ts';
 import { templateFor } from '../notes/templates.ts';
+import { checkFile, checkFolder, freePath, saveFile } from './save.ts';
 
 export interface OutputOptions {
   format?: MeetingFormat;
@@ -40,6 +30,11 @@ type Named = Parameters<typeof exportFileName>[0];
 const FORMATS: Record<Content, MeetingFormat[]> = { notes: MEETING_FORMATS, transcript: TRANSCRIPT_FORMATS };
 /** The formats in which one file can hold several meetings. */
 const JOINABLE: MeetingFormat[] = ['md', 'json', 'csv'];
+const OTHER_SPELLINGS: Record<string, string> = { jsonl: 'json', htm: 'html' };
+/** Markdown under such a name would be a file that its program cannot open. */
+const NOT_WRITTEN = /^(?:doc|xlsx?|pptx?|od[ts]|rtf)$/;
+
+const usage = (message: string): JiyaoError => new JiyaoError('usage', message);
 
 export function addOutputOptions(command: Command, content: Content): Command {
   command
@@ -49,51 +44,50 @@ export function addOutputOptions(command: Command, content: Content): Command {
   return content === 'notes' ? command.option('--transcript', 'put the transcript below the notes') : command;
 }
 
+function chooseFormat(given: MeetingFormat | undefined, extension: string, content: Content): MeetingFormat {
+  if (extension === 'pdf')
+    throw usage('The desktop app saves PDF. Here, write an .html file and print it from a browser.');
+  const named = OTHER_SPELLINGS[extension] ?? extension;
+  const isFormat = NOT_WRITTEN.test(named) || MEETING_FORMATS.some((format) => format === named);
+  const wanted = given ?? (isFormat ? named : 'md');
+  const format = FORMATS[content].find((candidate) => candidate === wanted);
+  if (!format) throw usage(`This command writes ${FORMATS[content].join(', ')}, but not ${wanted}.`);
+  return format;
+}
+
 /** Where a command's meetings go. Make it before any slow work: it refuses at once what could not be written. */
 export class Output {
   readonly format: MeetingFormat;
   readonly #options: OutputOptions;
-  /** Undefined for standard output. */
-  readonly #path: string | undefined;
-  readonly #isFolder: boolean;
-  readonly #names = new Set<string>();
+  readonly #folder: string | undefined;
+  readonly #file: string | undefined;
+  /** In lower case, as some disks see no difference. */
+  readonly #pathsInFolder = new Set<string>();
+  readonly #piecesOfFile: Uint8Array[] = [];
   readonly #todos: Pick<Meeting, 'title' | 'date' | 'items'>[] = [];
-  #written = 0;
+  #joined = 0;
 
   constructor(options: OutputOptions, content: Content, { several = false } = {}) {
-    const path = options.out === '-' ? undefined : options.out;
-    const extension = extname(path ?? '')
-      .slice(1)
-      .toLowerCase();
+    const { out = '-', format, force = false } = options;
+    if (out === '') throw usage('--out needs a path.');
+    if (out !== '-') {
+      const isFolder = existsSync(out) ? statSync(out).isDirectory() : several && !extname(out);
+      if (isFolder || /[/\\]$/.test(out)) this.#folder = out;
+      else this.#file = out;
+    }
     this.#options = options;
-    this.#path = path;
-    this.#isFolder =
-      path !== undefined &&
-      (/[/\\]$/.test(path) || (existsSync(path) ? statSync(path).isDirectory() : several && !extension));
-    const implied = this.#isFolder ? undefined : MEETING_FORMATS.find((format) => format === extension);
-    this.format = options.format ?? implied ?? 'md';
-    if (extension === 'pdf' && !this.#isFolder) {
-      throw new JiyaoError(
-        'usage',
-        'The desktop app saves PDF. Here, write an .html file and print it from a browser.',
-      );
-    }
-    if (!FORMATS[content].includes(this.format)) {
-      throw new JiyaoError(
-        'usage',
-        `This command writes ${FORMATS[content].join(', ')}, but not ${this.format}.`,
-      );
-    }
-    if (several) this.#checkJoinable();
-    if (path !== undefined) this.#guard(() => this.#checkPath(path));
-    else if (this.format === 'docx' && process.stdout.isTTY) {
-      throw new JiyaoError('usage', 'A Word document cannot be shown in a terminal. Name a file with --out.');
-    }
+    const extension = extname(this.#file ?? '').toLowerCase();
+    this.format = chooseFormat(format, extension.slice(1), content);
+    if (several && !this.#folder) this.#checkJoinable();
+    if (this.#folder) checkFolder(this.#folder);
+    else if (this.#file) checkFile(this.#file, force);
+    else if (this.format === 'docx' && process.stdout.isTTY)
+      throw usage('A Word document cannot be shown in a terminal. Name a file with --out.');
   }
 
   async writeMeeting(meeting: Meeting, home: string): Promise<void> {
     const { title, date, items } = meeting;
-    if (this.format === 'csv' && !this.#isFolder) return void this.#todos.push({ title, date, items });
+    if (this.format === 'csv' && !this.#folder) return void this.#todos.push({ title, date, items });
     const template = templateFor(home, meeting.template);
     const transcript = this.#options.transcript ?? false;
     this.#write(await exportMeeting(meeting, { format: this.format, transcript, template }), meeting);
@@ -105,81 +99,36 @@ export class Output {
     this.#write(exportTranscript(meeting, format), meeting);
   }
 
-  /** Call after the last meeting: a table of todos is written whole. */
+  /** Call after the last meeting: a named file, and a table of todos, are written only now. */
   async finish(): Promise<void> {
-    if (this.#todos.length === 0) return;
-    const table = await exportTodos(this.#todos);
-    this.#guard(() => this.#append(table));
+    if (this.#todos.length > 0) this.#join(await exportTodos(this.#todos));
+    if (this.#file && this.#joined > 0)
+      saveFile(this.#file, Buffer.concat(this.#piecesOfFile), this.#options.force ?? false);
   }
 
   #write(content: Exported, meeting: Named): void {
-    this.#guard(() =>
-      this.#isFolder ? this.#addToFolder(this.#path!, content, meeting) : this.#append(content),
+    if (!this.#folder) return this.#join(content);
+    const { force = false } = this.#options;
+    // --force replaces the file of an earlier run, but never a namesake from this one.
+    const path = freePath(
+      this.#folder,
+      (copy) => exportFileName(meeting, this.format, copy),
+      (path) => this.#pathsInFolder.has(path.toLowerCase()) || (!force && existsSync(path)),
     );
+    this.#pathsInFolder.add(path.toLowerCase());
+    saveFile(path, content, force);
   }
 
-  #append(content: Exported): void {
-    const path = this.#path;
-    const isFirst = this.#written++ === 0;
+  #join(content: Exported): void {
+    const isFirst = this.#joined++ === 0;
     if (!isFirst) this.#checkJoinable();
-    const next = !isFirst && this.format === 'md' ? `\n${String(content)}` : content;
-    if (path === undefined) return void process.stdout.write(next);
-    if (!isFirst) return appendFileSync(path, next);
-    if (isDevice(path)) return writeFileSync(path, next);
-    mkdirSync(dirname(path), { recursive: true });
-    if (this.#options.force) writeFileAtomic.sync(path, Buffer.from(next));
-    else if (!createFile(path, next)) throw taken(path);
-    console.error(`Wrote ${path}`);
-  }
-
-  #addToFolder(folder: string, content: Exported, meeting: Named): void {
-    mkdirSync(folder, { recursive: true });
-    const nameOfCopy = (copy: number): string => exportFileName(meeting, this.format, copy);
-    const name = this.#options.force
-      ? this.#replace(folder, nameOfCopy, content)
-      : writeNewFile(folder, nameOfCopy, content);
-    console.error(`Wrote ${join(folder, name)}`);
-  }
-
-  /** Replaces the file of an earlier run, but never a namesake from this one, in any case of letters. */
-  #replace(folder: string, nameOfCopy: (copy: number) => string, content: Exported): string {
-    let copy = 1;
-    while (this.#names.has(nameOfCopy(copy).toLowerCase())) copy++;
-    const name = nameOfCopy(copy);
-    this.#names.add(name.toLowerCase());
-    writeFileAtomic.sync(join(folder, name), Buffer.from(content));
-    return name;
+    const piece = Buffer.from(!isFirst && this.format === 'md' ? `\n${String(content)}` : content);
+    if (this.#file) this.#piecesOfFile.push(piece);
+    else process.stdout.write(piece);
   }
 
   #checkJoinable(): void {
-    if (this.#isFolder || JOINABLE.includes(this.format)) return;
-    throw new JiyaoError('usage', `One ${this.format} file holds one meeting. Name a folder with --out.`);
-  }
-
-  #checkPath(path: string): void {
-    if (path === '') throw new JiyaoError('usage', '--out needs a path.');
-    if (!this.#isFolder && !this.#options.force && existsSync(path) && !isDevice(path)) throw taken(path);
-    let nearest = resolve(path);
-    while (!statSync(nearest, { throwIfNoEntry: false }) && nearest !== dirname(nearest))
-      nearest = dirname(nearest);
-    if ((this.#isFolder || nearest !== resolve(path)) && !statSync(nearest).isDirectory()) {
-      throw new JiyaoError('cannot-write', `Cannot write ${path}: ${nearest} is not a folder.`);
-    }
-    accessSync(nearest, constants.W_OK);
-  }
-
-  #guard(action: () => void): void {
-    try {
-      action();
-    } catch (error) {
-      const cause = systemCause(error);
-      throw cause ? new JiyaoError('cannot-write', `Cannot write ${this.#path}: ${cause}.`) : error;
-    }
+    if (!JOINABLE.includes(this.format))
+      throw usage(`One ${this.format} file holds one meeting. Name a folder with --out.`);
   }
 }
-
-const taken = (path: string): JiyaoError =>
-  new JiyaoError('file-exists', `${path} exists. Add --force to replace it.`);
-
-/** Such as /dev/null or a pipe. */
-const isDevice = (path: string): boolean => existsSync(path) && !statSync(path).isFile();

@@ -92,3 +92,8 @@ export function showProgress(events: Events, output: Terminal = process.stderr):
     show([]);
   };
 }
+
+export function withProgress<Result>(events: Events, work: () => Promise<Result>): Promise<Result> {
+  const hide = showProgress(events);
+  return work().finally(hide);
+}

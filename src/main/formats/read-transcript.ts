@@ -29,11 +29,14 @@ async function textOf(bytes: Buffer): Promise<string> {
   return text;
 }
 
-const readText: Reader = async (bytes) => [
-  await (await import('./in/layouts.ts')).readLayout(await textOf(bytes)),
+const wordText = async (bytes: Buffer): Promise<string> => (await import('./in/docx.ts')).docxText(bytes);
+const readLayout = async (text: string): Promise<Transcript[]> => [
+  await (await import('./in/layouts.ts')).readLayout(text),
 ];
+
+const readText: Reader = async (bytes) => readLayout(await textOf(bytes));
+const readDocx: Reader = async (bytes) => readLayout(await wordText(bytes));
 const readJson: Reader = async (bytes) => (await import('./in/json.ts')).readJson(await textOf(bytes));
-const readDocx: Reader = async (bytes) => [await (await import('./in/docx.ts')).readDocx(bytes)];
 
 /** By extension, in lower case. */
 const READERS = new Map([
@@ -52,12 +55,20 @@ const readerOf = (path: string): Reader | undefined => READERS.get(extname(path)
 export const isTranscriptFile = (path: string): boolean => readerOf(path) !== undefined;
 
 /** The meetings in a file: one, or several in Jiyao's JSON. */
-export async function readTranscript(path: string): Promise<Transcript[]> {
-  try {
+export const readTranscript = (path: string): Promise<Transcript[]> =>
+  reading(path, async (bytes) => {
     const read = readerOf(path);
     if (!read) throw new Unreadable(`a transcript's name ends in ${TRANSCRIPT_EXTENSIONS.join(', ')}`);
-    const transcripts = await read(await readBytes(path));
+    const transcripts = await read(bytes);
     return transcripts.map((transcript) => ({ durationMs: lastMoment(transcript.segments), ...transcript }));
+  });
+
+/** Whatever a Word document says, a line for each paragraph. */
+export const readWordText = (path: string): Promise<string> => reading(path, wordText);
+
+async function reading<Result>(path: string, read: (bytes: Buffer) => Promise<Result>): Promise<Result> {
+  try {
+    return await read(await readBytes(path));
   } catch (error) {
     const cause = error instanceof Unreadable ? error.message : systemCause(error);
     if (!cause) throw error;

@@ -1,13 +1,10 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import type { Action } from '../../../shared/ask.ts';
-import { JiyaoError } from '../../../shared/errors.ts';
 import { LAUNCH_ACTIONS } from '../../../shared/launch-action.ts';
 import type { Assistant } from '../../assistant.ts';
-import { writeNewFile } from '../../formats/new-file.ts';
-import { systemCause } from '../../formats/system-error.ts';
 import { Output } from '../output.ts';
+import { freePath, saveFile } from '../save.ts';
 
 export interface ActionOptions {
   /** The folder for a file. */
@@ -35,13 +32,7 @@ async function exportMeeting(
 
 function save({ fileName, content }: Of<'save'>, folder: string): void {
   const nameOfCopy = (copy: number): string => (copy > 1 ? fileName.replace('.', ` (${copy}).`) : fileName);
-  try {
-    mkdirSync(folder, { recursive: true });
-    console.error(`Wrote ${join(folder, writeNewFile(folder, nameOfCopy, content))}`);
-  } catch (error) {
-    const cause = systemCause(error);
-    throw cause ? new JiyaoError('cannot-write', `Cannot write ${folder}: ${cause}.`) : error;
-  }
+  saveFile(freePath(folder, nameOfCopy), content, false);
 }
 
 async function isConfirmed(): Promise<boolean> {

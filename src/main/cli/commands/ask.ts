@@ -8,10 +8,10 @@ import type { Assistant } from '../../assistant.ts';
 import { escapeInline, escapeLineStart } from '../../formats/out/markdown-text.ts';
 import { Choices } from '../../memory/jobs.ts';
 import { reportFailure } from '../failure.ts';
-import { threadsOption } from '../options.ts';
+import { formatOption, FormatOptions, threadsOption } from '../options.ts';
 
 const Options = Choices.extend({
-  format: z.enum(['md', 'json']),
+  ...FormatOptions.shape,
   meeting: z.string().optional(),
   intent: Intent.optional(),
   parseOnly: z.boolean().optional(),
@@ -123,9 +123,7 @@ export function addAsk(program: Command, assistant: Assistant): void {
     .command('ask')
     .description('answer a question from the library; the next question can follow it up')
     .argument('[question...]', 'in English or Chinese')
-    .addOption(
-      new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'),
-    )
+    .addOption(formatOption())
     .option('--meeting <id>', 'ask about this meeting')
     .addOption(new Option('--intent <intent>', 'read the question as this').choices(Intent.options))
     .option('--notes-model <model>', 'an installed model or a GGUF file; none answers by rules alone')

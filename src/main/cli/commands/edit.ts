@@ -3,8 +3,7 @@ import { z } from 'zod';
 import { JiyaoError } from '../../../shared/errors.ts';
 import type { Assistant } from '../../assistant.ts';
 import { meetingTime } from '../../jobs/meeting-time.ts';
-import { listTemplates } from '../../notes/templates.ts';
-import { dateOption } from '../options.ts';
+import { dateOption, requireTemplate } from '../options.ts';
 
 const Options = z
   .object({
@@ -31,7 +30,7 @@ export function addEdit(program: Command, assistant: Assistant): void {
     .option('--title <text>', 'empty lets the next notes give one')
     .addOption(dateOption())
     .option('--tags <tags>', 'all of them, separated by commas')
-    .option('--template <id>', 'the sections of its notes, and their order')
+    .option('--template <id>', 'the sections of its notes: general, stand-up, one-to-one, …')
     .option('--private', 'keep it out of the export folder, reports and remote models')
     .option('--no-private', 'undo that')
     .action((meetingId: string, options) => {
@@ -39,9 +38,7 @@ export function addEdit(program: Command, assistant: Assistant): void {
       const { date, template } = change;
       if (Object.keys(change).length === 0)
         throw new JiyaoError('usage', 'Say what to change. See `jiyao edit --help`.');
-      const known = template === undefined ? [] : listTemplates(assistant.home).map(({ id }) => id);
-      if (template !== undefined && !known.includes(template))
-        throw new JiyaoError('usage', `There is no template ${template}. Choose from ${known.join(', ')}.`);
+      if (template !== undefined) requireTemplate(assistant.home, template);
 
       const { meetings } = assistant.library;
       const before = meetings.get(meetingId);

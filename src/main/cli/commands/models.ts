@@ -6,7 +6,7 @@ import { removeModel } from '../../commands/models.ts';
 import { formatBytes } from '../../models/bytes.ts';
 import { columns } from '../columns.ts';
 import { formatOption, FormatOptions } from '../options.ts';
-import { showProgress } from '../progress.ts';
+import { withProgress } from '../progress.ts';
 
 function table(models: ModelInfo[]): string {
   return columns([
@@ -41,18 +41,15 @@ export function addModels(program: Command, assistant: Assistant): void {
     .command('add')
     .description('install models, converting checkpoints; prints each id and path')
     .argument('<model...>', 'a catalog id, a Hugging Face repository or file, or a local file or folder')
-    .action(async (sources: string[]) => {
-      const stop = showProgress(events);
-      try {
+    .action((sources: string[]) =>
+      withProgress(events, async () => {
         for (const source of sources) {
           const isFolder = statSync(source, { throwIfNoEntry: false })?.isDirectory();
           const added = isFolder ? await models.addFolder(source) : [await models.add(source)];
           for (const { id, path } of added) console.log(`${id}  ${path}`);
         }
-      } finally {
-        stop();
-      }
-    });
+      }),
+    );
 
   group
     .command('remove')

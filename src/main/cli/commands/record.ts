@@ -8,7 +8,7 @@ import { interrupted } from '../interrupt.ts';
 import { printEvent, printEvents, showTranscript } from '../live-lines.ts';
 import { MeetingOptions, dateOption, withModelOptions } from '../options.ts';
 import { Output, addOutputOptions, type OutputOptions } from '../output.ts';
-import { showProgress } from '../progress.ts';
+import { withProgress } from '../progress.ts';
 
 const Options = MeetingOptions.extend({ input: z.literal('-') });
 
@@ -37,7 +37,7 @@ export function addRecord(program: Command, assistant: Assistant): void {
     .description(
       'record a meeting from standard input, with live transcript and notes, until it ends or Ctrl+C',
     )
-    .requiredOption('--input <->', '16 kHz mono 16-bit little-endian PCM on standard input')
+    .option('--input <->', '16 kHz mono 16-bit little-endian PCM on standard input', '-')
     .addOption(dateOption());
 
   addOutputOptions(withModelOptions(command), 'notes').action(async (options: OutputOptions) => {
@@ -46,15 +46,14 @@ export function addRecord(program: Command, assistant: Assistant): void {
       command.error('error: --input takes only -, for standard input. For a file, use `jiyao notes FILE`.');
     if (process.stdin.isTTY)
       command.error(
-        'error: pipe audio in, as in: arecord -q -f S16_LE -r 16000 -t raw | jiyao record --input -',
+        'error: the app (`jiyao`) records the microphone. Here, pipe audio in: arecord -q -f S16_LE -r 16000 -t raw | jiyao record',
       );
     const { input: _, ...choices } = data;
     const output = new Output(options, 'notes');
     const isEventStream = output.format === 'json' && !options.out;
     assistant.engines.checkChoices(choices);
 
-    const hideProgress = showProgress(assistant.events);
-    try {
+    await withProgress(assistant.events, async () => {
       const onWarm = (): void => (isEventStream ? printEvent('ready') : console.error('Listening.'));
       const { meetingId, take, ready } = assistant.record({
         ...choices,
@@ -86,8 +85,6 @@ export function addRecord(program: Command, assistant: Assistant): void {
       else await output.writeMeeting(meeting, assistant.home);
       await output.finish();
       await finishBackgroundWork(assistant);
-    } finally {
-      hideProgress();
-    }
+    });
   });
 }

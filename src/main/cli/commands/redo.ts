@@ -5,7 +5,7 @@ import { Choices } from '../../memory/jobs.ts';
 import { finishBackgroundWork } from '../finish.ts';
 import { withModelOptions } from '../options.ts';
 import { Output, addOutputOptions, type OutputOptions } from '../output.ts';
-import { showProgress } from '../progress.ts';
+import { withProgress } from '../progress.ts';
 
 const Options = Choices.extend({ from: z.enum(['transcript', 'audio']).optional() });
 
@@ -27,15 +27,12 @@ export function addRedo(program: Command, assistant: Assistant): void {
       const { from, ...choices } = Options.parse(options);
       const isFromAudio = from ? from === 'audio' : Boolean(choices.speechModel ?? choices.language);
       assistant.engines.checkChoices(choices);
-      const hideProgress = showProgress(assistant.events);
-      try {
+      await withProgress(assistant.events, async () => {
         await assistant.redo(meetingId, isFromAudio ? 'transcript' : 'notes', choices);
         await output.writeMeeting(assistant.library.meeting(meetingId), assistant.home);
         await output.finish();
         await finishBackgroundWork(assistant);
-      } finally {
-        hideProgress();
-      }
+      });
     },
   );
 }

@@ -5,7 +5,7 @@ import type { Assistant } from '../../assistant.ts';
 import { healthOf } from '../../memory/damage.ts';
 import { examine } from '../../memory/repair.ts';
 import { finishBackgroundWork } from '../finish.ts';
-import { showProgress } from '../progress.ts';
+import { withProgress } from '../progress.ts';
 
 function describe({ folder, salvaged, fromBackup, fromAudio, isWhole }: Repair): string {
   return [
@@ -38,8 +38,7 @@ export function addRepair(program: Command, assistant: Assistant): void {
           'library-in-use',
           'The library is damaged, and in use. Quit Jiyao and try again.',
         );
-      const hideProgress = showProgress(events);
-      await finishBackgroundWork(assistant).finally(hideProgress);
+      await withProgress(events, () => finishBackgroundWork(assistant));
       console.error(`The library is in order (meetings: ${meetings.list().length}).`);
     });
 }

@@ -1,19 +1,17 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { z } from 'zod';
 import { formatClock } from '../../../shared/clock.ts';
 import type { SearchHit } from '../../../shared/meeting.ts';
 import type { Assistant } from '../../assistant.ts';
 import { oneLine } from '../../formats/out/plain.ts';
 import { DEFAULT_SEARCH_LIMIT } from '../../memory/search.ts';
+import { formatOption, FormatOptions, parsedBy } from '../options.ts';
 
-const Options = z.object({ format: z.enum(['md', 'json']), limit: z.number() });
+const Options = FormatOptions.extend({ limit: z.number() });
 
 const PLACES = { title: 'title', summary: 'summary', userNotes: 'my notes', item: 'notes', segment: 'said' };
 
-function parseLimit(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number from 1.');
-  return Number(value);
-}
+const parseLimit = parsedBy(z.coerce.number().int().min(1), 'a whole number from 1');
 
 const highlight = (text: string): string =>
   process.stdout.isTTY && process.stdout.hasColors() ? `\x1B[1;33m${text}\x1B[0m` : text;
@@ -32,9 +30,7 @@ export function addSearch(program: Command, assistant: Assistant): void {
     .command('search')
     .description('find meetings by words in their titles, notes and transcripts')
     .argument('<words...>', 'plain text: quotes and operators have no special meaning')
-    .addOption(
-      new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'),
-    )
+    .addOption(formatOption())
     .option('--limit <meetings>', 'how many meetings to show', parseLimit, DEFAULT_SEARCH_LIMIT)
     .action((words: string[], options) => {
       const { format, limit } = Options.parse(options);

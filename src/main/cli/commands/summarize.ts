@@ -1,28 +1,21 @@
 import { createReadStream } from 'node:fs';
-import { Option, type Command } from 'commander';
-import { z } from 'zod';
+import { stripVTControlCharacters } from 'node:util';
+import type { Command } from 'commander';
 import type { TextSummary } from '../../../shared/activity.ts';
 import { JiyaoError } from '../../../shared/errors.ts';
 import type { Assistant } from '../../assistant.ts';
 import { escapeInline, escapeLineStart } from '../../formats/out/markdown-text.ts';
-import { readTranscript } from '../../formats/read-transcript.ts';
+import { readWordText } from '../../formats/read-transcript.ts';
 import { systemCause } from '../../formats/system-error.ts';
 import { decodeText } from '../../formats/text.ts';
 import { Choices } from '../../memory/jobs.ts';
-import { threadsOption } from '../options.ts';
+import { formatOption, FormatOptions, threadsOption } from '../options.ts';
 
-const Options = Choices.extend({ format: z.enum(['md', 'json']) });
-
-/** These would pass for the escapes of a Japanese encoding. */
-// oxlint-disable-next-line no-control-regex
-const COLOUR_CODE = /\x1B\[[\d;]*[a-zA-Z]/g;
+const Options = Choices.extend(FormatOptions.shape);
 
 async function readText(file: string): Promise<string> {
-  const { MAX_CHARACTERS, tooLong, withSpeaker } = await import('../../agent/clipboard/text.ts');
-  if (/\.docx$/i.test(file)) {
-    const segments = (await readTranscript(file)).flatMap((transcript) => transcript.segments);
-    return segments.map(withSpeaker).join('\n');
-  }
+  if (/\.docx$/i.test(file)) return readWordText(file);
+  const { MAX_CHARACTERS, tooLong } = await import('../../agent/clipboard/text.ts');
   const cannotRead = (cause: string): JiyaoError =>
     new JiyaoError('bad-text', `Cannot read ${file === '-' ? 'standard input' : file}: ${cause}.`);
   const chunks: Buffer[] = [];
@@ -36,8 +29,7 @@ async function readText(file: string): Promise<string> {
     const cause = systemCause(error);
     throw cause ? cannotRead(cause) : error;
   }
-  const plain = Buffer.concat(chunks).toString('latin1').replaceAll(COLOUR_CODE, '');
-  const text = await decodeText(Buffer.from(plain, 'latin1'));
+  const text = stripVTControlCharacters(await decodeText(Buffer.concat(chunks)));
   if (text.includes('\0')) throw cannotRead('it is not text. For a recording, use `jiyao notes`');
   return text;
 }
@@ -65,9 +57,7 @@ export function addSummarize(program: Command, assistant: Assistant): void {
     .argument('[file]', 'a text, caption or Word file; - is standard input', '-')
     .option('--notes-model <model>', 'an installed model or a GGUF file; none gives the key sentences alone')
     .addOption(threadsOption())
-    .addOption(
-      new Option('--format <format>', 'what to print').choices(Options.shape.format.options).default('md'),
-    )
+    .addOption(formatOption())
     .action(async (file: string, options) => {
       const { format, ...choices } = Options.parse(options);
       if (file === '-' && process.stdin.isTTY) console.error('Paste the text, then press Ctrl+D.');

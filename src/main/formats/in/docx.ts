@@ -1,8 +1,7 @@
 import { Unzip, UnzipInflate, zipSync } from 'fflate';
 import mammoth from 'mammoth';
 import { MAX_DOCUMENT_BYTES, MAX_DOCUMENT_TAGS } from '../../../shared/limits.ts';
-import { Unreadable, type Transcript } from '../transcript.ts';
-import { readLayout } from './layouts.ts';
+import { Unreadable } from '../transcript.ts';
 
 const SEPARATORS: Record<string, string> = { break: '\n', tab: '\t', paragraph: '\n' };
 /** This much unpacks to 16 MB at most. */
@@ -48,7 +47,7 @@ function withinLimits(bytes: Uint8Array): Uint8Array {
   return zipSync(Object.fromEntries(files), { level: 0 });
 }
 
-export async function readDocx(bytes: Uint8Array): Promise<Transcript> {
+export async function docxText(bytes: Uint8Array): Promise<string> {
   let text = '';
   const transformDocument = (document: Element): Element => {
     text = textOf(document);
@@ -60,5 +59,5 @@ export async function readDocx(bytes: Uint8Array): Promise<Transcript> {
     if (error instanceof Unreadable) throw error;
     throw new Unreadable('it is not a Word document, or it is damaged or has a password', { cause: error });
   }
-  return readLayout(text);
+  return text;
 }

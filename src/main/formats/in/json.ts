@@ -61,6 +61,11 @@ const Saved = Meeting.omit({ id: true, hasAudio: true, transcribedMs: true, note
 
 const Newer = z.object({ jiyao: z.number().gt(JSON_VERSION) });
 
+function inPlainWords({ code, input, expected }: z.core.$ZodRawIssue): string | undefined {
+  if (code !== 'invalid_type') return undefined;
+  return input === undefined ? 'missing' : `not of the type ${String(expected)}`;
+}
+
 /** One meeting, an array of meetings, or one meeting a line. */
 export function readJson(text: string): Transcript[] {
   // Each object is at least a line of a transcript, and costs memory before it can be checked.
@@ -69,7 +74,7 @@ export function readJson(text: string): Transcript[] {
   if (values.length === 0) throw new Unreadable('it holds no meeting');
   return values.map((value, index) => {
     if (Newer.safeParse(value).success) throw new Unreadable('a newer Jiyao wrote it. Update Jiyao');
-    const { data, error } = Saved.safeParse(value);
+    const { data, error } = Saved.safeParse(value, { error: inPlainWords });
     if (data) return data;
     const { path, message } = error.issues[0]!;
     const place = [values.length > 1 && `meeting ${index + 1}`, z.core.toDotPath(path)]

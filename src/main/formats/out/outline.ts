@@ -53,6 +53,8 @@ const joined = (separator: string, ...parts: Run[][]): Run[] =>
     .flatMap((part, index) => (index ? [{ text: separator }, ...part] : part));
 const section = (heading: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [{ type: 'heading', runs: plain(heading) }, ...blocks] : [];
+const remark = (type: 'aside' | 'paragraph', text: string): Block[] =>
+  text ? [{ type, runs: plain(text) }] : [];
 const list = (entries: Entry[]): Block[] => (entries.length > 0 ? [{ type: 'list', entries }] : []);
 
 export const participants = (segments: Spoken[]): string[] =>
@@ -66,14 +68,14 @@ export function notesOutline(meeting: Meeting, { template, transcript }: Outline
   const typed = linesOf(meeting.userNotes.trimEnd());
   const { state, notesAuthor } = meeting;
   const status = state === 'ready' ? sections.length === 0 && words.nothing : words.unfinished;
+  const author =
+    notesAuthor?.by === 'built-in' && sections.length > 0 ? words.builtIn[notesAuthor.reason] : '';
   return outline(meeting, words, [
     { type: 'aside', runs: facts(meeting, words) },
-    ...(notesAuthor?.by === 'built-in' && sections.length > 0
-      ? [{ type: 'aside', runs: plain(words.builtIn[notesAuthor.reason]) } as const]
-      : []),
-    ...(meeting.gaps.length > 0 ? [{ type: 'aside', runs: gapsOf(meeting, words) } as const] : []),
-    ...(status ? [{ type: 'paragraph', runs: plain(status) } as const] : []),
+    ...remark('aside', gapsOf(meeting, words)),
+    ...remark('paragraph', status || ''),
     ...sections,
+    ...remark('aside', author),
     ...section(words.ownNotes, typed.some(Boolean) ? [{ type: 'typed', lines: typed }] : []),
     ...section(words.transcript, transcript ? spokenBlocks(meeting.segments, words) : []),
   ]);
@@ -82,7 +84,7 @@ export function notesOutline(meeting: Meeting, { template, transcript }: Outline
 export function transcriptOutline(meeting: TranscribedMeeting): Outline {
   const words = wordingFor(meeting);
   const lines = spokenBlocks(meeting.segments, words);
-  return outline(meeting, words, lines.length > 0 ? lines : [{ type: 'aside', runs: plain(words.noSpeech) }]);
+  return outline(meeting, words, lines.length > 0 ? lines : remark('aside', words.noSpeech));
 }
 
 function outline(meeting: TranscribedMeeting, words: Wording, blocks: Block[]): Outline {
@@ -96,11 +98,11 @@ function facts({ date, durationMs, segments }: Meeting, words: Wording): Run[] {
   return joined(' · ', plain(date), plain(length), plain(participants(segments).join(words.listComma)));
 }
 
-function gapsOf({ gaps }: Meeting, words: Wording): Run[] {
+function gapsOf({ gaps }: Meeting, words: Wording): string {
   const each = gaps.map(({ atMs, lostMs }) =>
     words.gap(formatClock(Math.max(lostMs, 1000)), formatClock(atMs)),
   );
-  return plain(words.notRecorded + words.colon + each.join(words.listComma));
+  return each.length > 0 ? words.notRecorded + words.colon + each.join(words.listComma) : '';
 }
 
 function sectionBlocks(meeting: Meeting, name: Section, words: Wording): Block[] {
