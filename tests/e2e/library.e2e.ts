@@ -85,7 +85,7 @@ test('items are ticked, edited, added and deleted, and each step can be undone',
   await page.locator('[data-section=todo] .item-line', { hasText: 'test plan' }).click();
   await expect(notes(page)).toContainText(/Found by rules · \d+% confident/);
   await button(page, 'Edit').click();
-  await page.getByRole('combobox', { name: 'Owner' }).fill('Priya');
+  await page.getByRole('textbox', { name: 'Owner' }).fill('Priya');
   await button(page, 'Save').click();
   await expect(item).toContainText('Priya');
 

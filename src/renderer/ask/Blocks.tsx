@@ -38,15 +38,19 @@ function Table({ block: { columns, rows } }: Of<'table'>): ReactNode {
   // The panel is narrow: facts that would squeeze a sentence go below it.
   const isStacked = !isLong[1] && columns.length > (isLong[0] ? 2 : 3);
   const widths = isStacked
-    ? ['1fr']
+    ? ['minmax(0, 1fr)']
     : isLong.map((long, at) => (long || at === 0 ? 'minmax(0, 1fr)' : '84px'));
   const style = { gridTemplateColumns: `auto ${widths.join(' ')}` };
-  const cellsOf = (number: ReactNode, [first, ...rest]: string[]): ReactNode => (
+  const spansMeetings = new Set(rows.map(({ source }) => source?.meetingId)).size > 1;
+  const cellsOf = (number: ReactNode, [first, ...rest]: string[], meeting?: string): ReactNode => (
     <>
       <small className="ask-number">{number}</small>
       <span>
         {first}
         {isStacked && <small className="ask-facts">{rest.filter(Boolean).join(' · ')}</small>}
+        {spansMeetings && meeting && ![first, ...rest].includes(meeting) && (
+          <small className="ask-facts ask-meeting one-line">{meeting}</small>
+        )}
       </span>
       {!isStacked &&
         rest.map((cell, at) =>
@@ -65,12 +69,12 @@ function Table({ block: { columns, rows } }: Of<'table'>): ReactNode {
         <button
           className="ask-row"
           style={style}
-          title={source?.title}
           onClick={() => source && showMeeting(source.meetingId, source.segmentId)}
         >
           {cellsOf(
             index + 1,
             cells.map((cell, at) => (at > 0 ? withDates(cell) : cell)),
+            source?.title,
           )}
         </button>
       )}
@@ -129,7 +133,7 @@ export function BlockView({ block }: { block: Block }): ReactNode {
     case 'section':
       return (
         <details className="ask-section" open={block.open}>
-          <summary className="section-title">{block.title}</summary>
+          <summary className="section-title">{withDates(block.title)}</summary>
           {block.blocks.map((inner, at) => (
             <BlockView key={at} block={inner} />
           ))}

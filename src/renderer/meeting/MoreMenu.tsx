@@ -4,7 +4,7 @@ import type { MeetingHeader } from '../../shared/meeting.ts';
 import { IconButton } from '../parts/Button.tsx';
 import { Menu, MenuCheck, MenuItem, MenuSeparator, Submenu } from '../parts/Menu.tsx';
 import { act } from '../state/actions.ts';
-import { useApp } from '../state/app.ts';
+import { useHasJob } from '../state/app.ts';
 import { useModels } from '../state/models.ts';
 import { useTemplates } from '../state/templates.ts';
 import { EraseEntry } from './dialogs/EraseEntry.tsx';
@@ -41,7 +41,7 @@ function Templates({ meeting }: { meeting: MeetingHeader }): ReactNode {
 export function MoreMenu({ meeting }: { meeting: MeetingHeader }): ReactNode {
   const t = useStrings().meeting;
   const { id: meetingId, state, hasAudio } = meeting;
-  const hasJob = useApp(({ jobs }) => jobs.some((job) => job.meetingId === meetingId));
+  const hasJob = useHasJob(meetingId);
   const busy = hasJob || state === 'recording' || state === 'processing';
   return (
     <Menu trigger={<IconButton icon={Ellipsis} label={t.more} />}>

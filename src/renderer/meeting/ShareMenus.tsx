@@ -2,7 +2,7 @@ import { Copy, Share } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import type { ExportFormat } from '../../shared/contract.ts';
-import { Button } from '../parts/Button.tsx';
+import { ShrinkingButton } from '../parts/Button.tsx';
 import { Menu, MenuCheck, MenuItem, MenuSeparator } from '../parts/Menu.tsx';
 import { useIsDesktop } from '../state/app.ts';
 import { attempt } from '../state/toasts.ts';
@@ -39,13 +39,7 @@ export function ShareMenus({ meetingId }: { meetingId: string }): ReactNode {
 
   return (
     <>
-      <Menu
-        trigger={
-          <Button look="quiet" icon={Copy} aria-label={t.common.copy}>
-            <span>{t.common.copy}</span>
-          </Button>
-        }
-      >
+      <Menu trigger={<ShrinkingButton look="quiet" icon={Copy} label={t.common.copy} />}>
         {transcriptChoice}
         <MenuSeparator />
         <MenuItem
@@ -57,13 +51,7 @@ export function ShareMenus({ meetingId }: { meetingId: string }): ReactNode {
           onSelect={() => void attempt(() => copyMeeting(meetingId, transcript, false))}
         />
       </Menu>
-      <Menu
-        trigger={
-          <Button look="quiet" icon={Share} aria-label={t.share.export}>
-            <span>{t.share.export}</span>
-          </Button>
-        }
-      >
+      <Menu trigger={<ShrinkingButton look="quiet" icon={Share} label={t.share.export} />}>
         {transcriptChoice}
         <MenuSeparator />
         {DOCUMENTS.map(formatItem)}

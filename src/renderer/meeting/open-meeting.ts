@@ -45,6 +45,7 @@ export function useMeeting(meetingId: string): { meeting: Meeting | null; proble
       const loaded = await send('meetings.get', { meetingId });
       if (missed !== changes) return;
       missed = null;
+      setProblem(null);
       setMeeting(changes.reduce((result, change) => change(result), loaded));
     }
     const reload = (): void => void load().catch((error: unknown) => setProblem(toProblem(error)));

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { MeetingHeader } from '../../shared/meeting.ts';
-import { useApp } from '../state/app.ts';
+import { useApp, useHasJob } from '../state/app.ts';
 import { listen } from '../state/core.ts';
 import { showToast } from '../state/toasts.ts';
 import { revealSegment } from '../state/view.ts';
@@ -80,14 +80,15 @@ export function cycleRate(): void {
 export function usePlaybackOf({ id, hasAudio, state }: MeetingHeader): void {
   const recording = useApp((app) => app.recording.state === 'recording');
   const cuts = useCuts();
+  const hasJob = useHasJob(id);
   const available = hasAudio && !recording && state !== 'recording';
   useEffect(() => {
-    // The file is replaced when it is compressed, so each state has an address of its own.
+    // A job ends by compressing the file, so each version has an address of its own.
     const { playing, positionMs } = usePlayer.getState();
     unload();
-    usePlayer.setState({ source: available ? `audio/${id}?${state}${cuts}` : null });
+    usePlayer.setState({ source: available ? `audio/${id}?${hasJob}${cuts}` : null });
     if (playing) playFrom(positionMs);
-  }, [id, state, available, cuts]);
+  }, [id, hasJob, available, cuts]);
   useEffect(
     () => () => {
       unload();

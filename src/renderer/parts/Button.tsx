@@ -24,3 +24,15 @@ export function Button({
 export function IconButton({ label, ...rest }: ButtonProps & { label: string; icon: LucideIcon }): ReactNode {
   return <Button look="quiet" className="icon-only" aria-label={label} title={label} {...rest} />;
 }
+
+/** Keeps its name where a narrow layout hides the words. */
+export function ShrinkingButton({
+  label,
+  ...rest
+}: ButtonProps & { label: string; icon: LucideIcon }): ReactNode {
+  return (
+    <Button aria-label={label} title={label} {...rest}>
+      <span>{label}</span>
+    </Button>
+  );
+}

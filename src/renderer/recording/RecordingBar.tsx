@@ -5,7 +5,7 @@ import { isLive } from '../../shared/activity.ts';
 import { formatClock } from '../../shared/clock.ts';
 import { useMicrophones } from '../capture/microphones.ts';
 import { useCapture } from '../capture/recording-capture.ts';
-import { Button, IconButton } from '../parts/Button.tsx';
+import { IconButton, ShrinkingButton } from '../parts/Button.tsx';
 import { LevelMeter } from '../parts/LevelMeter.tsx';
 import { Menu, MenuCheck, MenuSeparator } from '../parts/Menu.tsx';
 import { RemoteSign } from '../parts/RemoteSign.tsx';
@@ -95,22 +95,19 @@ export function RecordingBar(): ReactNode {
         )}
         {remoteHost && <RemoteSign host={remoteHost} />}
       </div>
-      <Button
+      <ShrinkingButton
         look="quiet"
         className="start-next"
         icon={SkipForward}
-        aria-label={t.next}
-        title={t.next}
+        label={t.next}
         onClick={() => void startNext()}
-      >
-        <span>{t.next}</span>
-      </Button>
-      <Button icon={paused ? Play : Pause} onClick={() => void setPaused(!paused)}>
-        {paused ? t.resume : t.pause}
-      </Button>
-      <Button look="danger" icon={Square} onClick={() => void stopRecording()}>
-        {t.stop}
-      </Button>
+      />
+      <ShrinkingButton
+        icon={paused ? Play : Pause}
+        label={paused ? t.resume : t.pause}
+        onClick={() => void setPaused(!paused)}
+      />
+      <ShrinkingButton look="danger" icon={Square} label={t.stop} onClick={() => void stopRecording()} />
     </section>
   );
 }

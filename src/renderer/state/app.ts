@@ -21,6 +21,9 @@ export const useIsDesktop = (): boolean => useApp((state) => state.host.kind ===
 export const useIsRecordOnly = (meetingId: string): boolean =>
   useApp(({ recording }) => recording.recordOnly && recording.meetingId === meetingId);
 
+export const useHasJob = (meetingId: string): boolean =>
+  useApp(({ jobs }) => jobs.some((job) => job.meetingId === meetingId));
+
 const newestFirst = (a: MeetingHeader, b: MeetingHeader): number =>
   b.date.localeCompare(a.date) || b.startedAt.localeCompare(a.startedAt);
 

@@ -13,7 +13,7 @@ const en = {
     duesAreStale: 'The deadlines still count from the old day.',
     noSummary: 'No summary. Write your own here.',
     myNotes: 'My notes',
-    myNotesHint: 'Type what matters to you. It is kept as you wrote it.',
+    myNotesHint: 'Type here. It is kept as you wrote it.',
     sections: {
       summary: 'Summary',
       topics: 'Topics',

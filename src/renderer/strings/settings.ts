@@ -62,7 +62,7 @@ const en = {
       settings: 'Settings',
       line: 'Move in the transcript or the library',
       correct: 'Correct the selected line',
-      play: 'Play from the selected line',
+      play: 'Play from the selected line, or pause',
     },
   },
 };
@@ -129,7 +129,7 @@ const zh: typeof en = {
       settings: '设置',
       line: '在转写或会议列表中移动',
       correct: '更正选中的句子',
-      play: '从选中的句子播放',
+      play: '从选中的句子播放，或暂停',
     },
   },
 };

@@ -4,6 +4,7 @@ import { FormDialog } from '../../parts/FormDialog.tsx';
 import { useApp } from '../../state/app.ts';
 import { useStrings } from '../../strings/index.ts';
 import { renameSpeaker } from '../edits.ts';
+import { NameChoices } from '../NameChoices.tsx';
 import { QuoteButton } from '../notes/QuoteButton.tsx';
 import { closeDialog } from './open-dialog.ts';
 
@@ -18,14 +19,16 @@ const TELLING_LENGTH = 40;
 
 export function SpeakerDialog({ meeting, name, speakers }: SpeakerDialogProps): ReactNode {
   const t = useStrings();
-  const remembersVoices = useApp((state) => state.settings.rememberVoices);
+  const { rememberVoices, myName } = useApp((state) => state.settings);
   const [typed, setTyped] = useState(name);
   const to = typed.trim();
-  const others = speakers.filter((other) => other !== name);
-  const merges = others.includes(to);
+  // An owner who is no speaker was called by name, and is often one of the numbered speakers.
+  const named = new Set([...speakers, ...meeting.items.flatMap(({ owner }) => owner ?? []), myName]);
+  const others = [...named].filter((other) => other && other !== name);
+  const merges = to !== name && speakers.includes(to);
   const lines = meeting.segments.filter(({ speaker }) => speaker === name);
   const sample = lines.find(({ text }) => text.length >= TELLING_LENGTH) ?? lines[0];
-  const renameHint = remembersVoices && meeting.hasAudio ? t.speaker.rememberHint : t.speaker.renameHint;
+  const renameHint = rememberVoices && meeting.hasAudio ? t.speaker.rememberHint : t.speaker.renameHint;
 
   return (
     <FormDialog
@@ -45,22 +48,7 @@ export function SpeakerDialog({ meeting, name, speakers }: SpeakerDialogProps): 
         />
       </label>
       {sample && <QuoteButton quote={{ ...sample, segmentId: sample.id }} />}
-      {others.length > 0 && (
-        <fieldset className="merge-choices">
-          <legend>{t.speaker.sameAs}</legend>
-          {others.map((other) => (
-            <button
-              key={other}
-              type="button"
-              className="chip"
-              aria-pressed={other === to}
-              onClick={() => setTyped(other)}
-            >
-              <span className="one-line">{other}</span>
-            </button>
-          ))}
-        </fieldset>
-      )}
+      <NameChoices label={t.speaker.sameAs} names={others} chosen={to} onChoose={setTyped} />
       <p className="hint">{merges ? t.speaker.mergeHint(name, to) : renameHint}</p>
     </FormDialog>
   );

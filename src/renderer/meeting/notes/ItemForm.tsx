@@ -1,9 +1,10 @@
-import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import TextArea from 'react-textarea-autosize';
 import type { ItemContent, ItemKind } from '../../../shared/item.ts';
 import { Button } from '../../parts/Button.tsx';
 import { focusAtEnd, isEnter, isEscape, splitList } from '../../parts/draft.ts';
 import { useStrings } from '../../strings/index.ts';
+import { NameChoices } from '../NameChoices.tsx';
 
 export const KINDS = ['decision', 'todo', 'requirement', 'risk', 'question'] as const satisfies ItemKind[];
 
@@ -19,6 +20,8 @@ export const NEW_ITEM: ItemContent = {
 
 export const LONGEST_TEXT = 5000;
 
+const bringIntoView = (form: HTMLElement | null): void => void form?.scrollIntoView({ block: 'nearest' });
+
 interface ItemFormProps {
   content: ItemContent;
   speakers: string[];
@@ -28,7 +31,6 @@ interface ItemFormProps {
 
 export function ItemForm({ content, speakers, onSave, onClose }: ItemFormProps): ReactNode {
   const t = useStrings();
-  const owners = useId();
   const [saving, setSaving] = useState(false);
   const [fields, setFields] = useState({
     kind: content.kind,
@@ -71,6 +73,7 @@ export function ItemForm({ content, speakers, onSave, onClose }: ItemFormProps):
 
   return (
     <form
+      ref={bringIntoView}
       className="item-form"
       onSubmit={(event) => {
         event.preventDefault();
@@ -103,17 +106,20 @@ export function ItemForm({ content, speakers, onSave, onClose }: ItemFormProps):
       </label>
       <label className="field">
         {t.item.owner}
-        <input list={owners} maxLength={200} {...field('owner')} />
+        <input maxLength={200} {...field('owner')} />
       </label>
       <label className="field">
         {t.item.due}
         <input type="date" max="9999-12-31" {...field('due')} />
       </label>
-      <datalist id={owners}>
-        {speakers.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </datalist>
+      {fields.kind === 'todo' && (
+        <NameChoices
+          label={t.item.giveTo}
+          names={speakers}
+          chosen={fields.owner}
+          onChoose={(owner) => setFields({ ...fields, owner })}
+        />
+      )}
       {isRequirement && (
         <>
           <label className="field wide">

@@ -1,9 +1,10 @@
-import { CalendarDays, CircleHelp, Pencil, Trash2, UserRound } from 'lucide-react';
+import { CalendarDays, Check, CircleHelp, Pencil, Trash2, UserRound } from 'lucide-react';
 import { memo, useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { Item } from '../../../shared/item.ts';
 import { DOUBTFUL_BELOW } from '../../../shared/limits.ts';
-import { Button } from '../../parts/Button.tsx';
+import { Button, IconButton } from '../../parts/Button.tsx';
+import { act } from '../../state/actions.ts';
 import { formatDate, formatPercent } from '../../strings/formats.ts';
 import { useStrings } from '../../strings/index.ts';
 import { changeItem, deleteItem } from '../edits.ts';
@@ -111,6 +112,15 @@ export const ItemRow = memo(function ItemRow({ meetingId, item, speakers }: Item
         {mode === 'open' && (
           <div className="item-details">
             <Evidence item={item} />
+            {doubtful && (
+              <Button
+                look="quiet"
+                icon={Check}
+                onClick={() => void act('items.update', { meetingId, itemId: item.id, change: {} })}
+              >
+                {t.item.confirm}
+              </Button>
+            )}
             <Button look="quiet" icon={Pencil} onClick={() => setMode('editing')}>
               {t.common.edit}
             </Button>
@@ -131,6 +141,10 @@ export const ItemRow = memo(function ItemRow({ meetingId, item, speakers }: Item
           />
         )}
       </div>
+      {/* Opening an item plays it, which a correction does not need. */}
+      {mode === 'closed' && (
+        <IconButton icon={Pencil} label={t.item.edit} onClick={() => setMode('editing')} />
+      )}
     </li>
   );
 });

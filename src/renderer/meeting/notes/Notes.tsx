@@ -105,7 +105,7 @@ export function Notes({ meeting, speakers }: { meeting: Meeting; speakers: strin
           )
         );
       })}
-      {items.length === 0 && !adding && (
+      {items.length === 0 && !meeting.summary && !adding && (
         <EmptyState icon={ListChecks} {...t.meeting.noItems[recordOnly ? 'recordOnly' : state]} />
       )}
       {adding && (

@@ -11,7 +11,7 @@ export function Pad({ meetingId, text }: { meetingId: string; text: string }): R
   return (
     <label className="pad">
       <span className="section-title">{t.myNotes}</span>
-      <TextArea maxRows={8} cacheMeasurements placeholder={t.myNotesHint} {...draft} />
+      <TextArea maxRows={8} placeholder={t.myNotesHint} {...draft} />
     </label>
   );
 }

@@ -1,6 +1,6 @@
 import './transcript.css';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
-import { ArrowDown, AudioLines, LocateFixed } from 'lucide-react';
+import { ArrowDown, LocateFixed } from 'lucide-react';
 import {
   useCallback,
   useEffect,
@@ -15,24 +15,17 @@ import {
 import { formatClock } from '../../../shared/clock.ts';
 import type { Meeting } from '../../../shared/meeting.ts';
 import { Button } from '../../parts/Button.tsx';
-import { EmptyState } from '../../parts/EmptyState.tsx';
-import { useIsRecordOnly } from '../../state/app.ts';
 import { useView } from '../../state/view.ts';
 import { useStrings } from '../../strings/index.ts';
 import { usePartials } from '../open-meeting.ts';
-import { playFrom, usePlayer } from '../player.ts';
+import { playFrom, togglePlaying, usePlayer } from '../player.ts';
 import { useFollowing } from './following.ts';
 import { Line } from './Line.tsx';
+import { NoLines } from './NoLines.tsx';
 
 const ESTIMATED_LINE_PX = 72;
 /** The player's clock can land just before the place it was sent to. */
 const SEEK_SLACK_MS = 50;
-
-function NoLines({ meeting: { id, state } }: { meeting: Meeting }): ReactNode {
-  const t = useStrings().transcript;
-  const recordOnly = useIsRecordOnly(id);
-  return <EmptyState icon={AudioLines} {...(recordOnly ? t.recordOnly : t.none[state])} />;
-}
 
 export function Transcript({ meeting, speakers }: { meeting: Meeting; speakers: string[] }): ReactNode {
   const t = useStrings().transcript;
@@ -114,6 +107,7 @@ export function Transcript({ meeting, speakers }: { meeting: Meeting; speakers: 
       select(segments[index]!.id);
       list.scrollToIndex(index);
     } else if (selected && event.key === 'Enter') onEdit(selected.id, true);
+    else if (playingIndex >= 0 && event.key === ' ') togglePlaying();
     else if (selected && event.key === ' ') playFrom(selected.startMs);
     else return;
     event.preventDefault();
