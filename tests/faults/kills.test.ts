@@ -5,7 +5,6 @@ import { loadWhisper } from '../support/assistant.ts';
 import { playRound } from './round.ts';
 
 const PHASES = [
-  { phase: 'exporting', work: 'export' },
   { phase: 'recording', work: 'record', hasWorkers: true, hearsSpeech: true },
   { phase: 'finishing', work: 'record', hasWorkers: true, hearsSpeech: true },
   { phase: 'compressing', work: 'record', hasWorkers: true },
@@ -13,13 +12,19 @@ const PHASES = [
   { phase: 'migrating', work: 'migrate' },
   // A download happens in its worker, whose reports are its only steps here.
   { phase: 'downloading', work: 'download', hasWorkers: true, stepMs: 150 },
+  { phase: 'exporting', work: 'export' },
+  // These are over before a kill from outside would arrive.
+  { phase: 'saving one', work: 'save', isBrief: true },
+  { phase: 'saving all', work: 'save', isBrief: true },
 ];
 const isLong = import.meta.env.MODE === 'long';
-const [first, last = first] = (process.env.FAULT_SEEDS ?? (isLong ? '1-200' : '1-7')).split('-').map(Number);
+const [first, last = first] = (process.env.FAULT_SEEDS ?? (isLong ? '1-200' : `1-${PHASES.length}`))
+  .split('-')
+  .map(Number);
 
 function draw(seed) {
   const chance = (name) => createHash('sha256').update(`${seed} ${name}`).digest().readUInt32BE() / 2 ** 32;
-  const { phase, work, hasWorkers, hearsSpeech, stepMs } = PHASES[seed % PHASES.length];
+  const { phase, work, hasWorkers, hearsSpeech, stepMs, isBrief } = PHASES[seed % PHASES.length];
   return {
     seed,
     phase,
@@ -27,7 +32,7 @@ function draw(seed) {
     target: hasWorkers && chance('target') < 0.3 ? 'worker' : 'app',
     hearing: hearsSpeech && seed > PHASES.length && chance('hearing') < 0.2 ? 'whisper' : 'tones',
     share: chance('share'),
-    delayMs: !stepMs && chance('when') < 0.6 ? 0 : Math.ceil(chance('delay') * (stepMs ?? 20)),
+    delayMs: isBrief || (!stepMs && chance('when') < 0.6) ? 0 : Math.ceil(chance('delay') * (stepMs ?? 20)),
   };
 }
 
@@ -54,15 +59,31 @@ test.for(Array.from({ length: last - first + 1 }, (_, at) => draw(first + at)))(
   },
 );
 
+/** The table in docs/reliability.md. */
 afterAll(() => {
   if (!isLong) return;
-  const rows = [...Map.groupBy(kills, ({ phase }) => phase)].map(([phase, rounds]) => ({
-    phase,
-    'app killed': rounds.filter(({ killedWorker }) => !killedWorker).length,
-    'worker killed': rounds.filter(({ killedWorker }) => killedWorker).length,
-    'on Whisper': rounds.filter(({ hearing }) => hearing === 'whisper').length,
-    'edits kept': rounds.reduce((sum, { edits }) => sum + edits.length, 0),
-    'most audio lost (ms)': Math.max(...rounds.map(({ lostMs }) => lostMs)),
-  }));
-  console.table(rows);
+  const row = (name, rounds) => [
+    name[0].toUpperCase() + name.slice(1),
+    rounds.filter(({ killedWorker }) => !killedWorker).length,
+    rounds.filter(({ killedWorker }) => killedWorker).length,
+    rounds.filter(({ hearing }) => hearing === 'whisper').length,
+    rounds.reduce((sum, { edits }) => sum + edits.length, 0),
+    `${Math.max(0, ...rounds.map(({ lostMs }) => lostMs)) / 1000} s`,
+  ];
+  const of = (phase) => kills.filter((kill) => kill.phase === phase);
+  const head = [
+    'Phase',
+    'App killed',
+    'Worker killed',
+    'Of these, on Whisper',
+    'Edits confirmed',
+    'Most audio lost',
+  ];
+  const rows = [
+    head,
+    head.map(() => '---'),
+    ...PHASES.map(({ phase }) => row(phase, of(phase))),
+    row('all', kills),
+  ];
+  console.log(rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n'));
 });

@@ -22,8 +22,12 @@ import {
 } from './checks.ts';
 import { HEARING } from './hearing.ts';
 import { open } from './open.ts';
+import { expectWholeFiles, prepareSaving } from './saving.ts';
 
 const RELEASED = join(import.meta.dirname, '../fixtures/libraries/format-5');
+const { meetings: RELEASED_MEETINGS } = JSON.parse(
+  readFileSync(join(RELEASED, 'contents.json'), 'utf8'),
+).contents;
 const MODEL = 'test/whisper';
 let checkpoint, modelHash;
 
@@ -40,7 +44,8 @@ async function prepare(work, hearing) {
   const hub = await mockHub(work === 'download' ? { [MODEL]: (checkpoint ??= whisperCheckpoint()) } : {});
   hub.send = dribble;
   const plan = { work, hearing, places, choices: { threads: 1 }, vault: join(places.folder, 'vault') };
-  if (work === 'migrate') cpSync(join(RELEASED, 'data'), places.home, { recursive: true });
+  if (work === 'save') plan.commands = prepareSaving(plan.vault, RELEASED_MEETINGS);
+  if (work === 'migrate' || work === 'save') cpSync(join(RELEASED, 'data'), places.home, { recursive: true });
   open(places).settings.update({ notesModel: 'none', exportFolder: work === 'export' ? plan.vault : null });
   if (work === 'download') {
     rmSync(places.modelFolder, { recursive: true });
@@ -101,9 +106,13 @@ async function restart({ places, hearing }, { isDead, notices }, checkFirst) {
 }
 
 async function checkMigration(plan, seen) {
-  const released = JSON.parse(readFileSync(join(RELEASED, 'contents.json'), 'utf8')).contents.meetings.map(
-    ({ id, title, userNotes, segments, items }) => ({ id, title, userNotes, segments, items }),
-  );
+  const released = RELEASED_MEETINGS.map(({ id, title, userNotes, segments, items }) => ({
+    id,
+    title,
+    userNotes,
+    segments,
+    items,
+  }));
   await restart(plan, seen, (meetings) => expect(meetings).toMatchObject(released));
   const backups = readdirSync(join(plan.places.home, 'backups'));
   expect(backups.filter((name) => name !== 'daily.sqlite')).toEqual(['format-5.sqlite']);
@@ -140,10 +149,15 @@ async function checkMeeting(plan, seen) {
   return lostMs;
 }
 
+const CHECKS = {
+  migrate: checkMigration,
+  save: ({ vault }, seen) => expectWholeFiles(vault, RELEASED_MEETINGS, seen),
+};
+
 /** One piece of work with at most one kill, then a restart, then every check. */
 export async function playRound(work, hearing, fault) {
   const plan = { ...(await prepare(work, hearing)), fault };
   const seen = await run(plan);
-  const lostMs = await (work === 'migrate' ? checkMigration : checkMeeting)(plan, seen);
+  const lostMs = await (CHECKS[work] ?? checkMeeting)(plan, seen);
   return { ...seen, lostMs: lostMs ?? 0 };
 }

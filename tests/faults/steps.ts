@@ -14,8 +14,21 @@ function after(owner, names, onStep) {
   }
 }
 
+/** A kill can cut a write short, so each is made in two halves with a step between. */
+function tearWrites(onStep) {
+  const { writeFileSync } = fs;
+  fs.writeFileSync = (file, data, options) => {
+    const bytes = typeof data === 'string' ? Buffer.from(data) : Buffer.copyBytesFrom(data);
+    const half = bytes.length >> 1;
+    writeFileSync(file, bytes.subarray(0, half), options);
+    onStep();
+    writeFileSync(file, bytes.subarray(half), { flag: 'a' });
+  };
+}
+
 /** Calls `onStep` after each thing that this process does to its files or its database. */
 export function watchSteps(onStep) {
+  tearWrites(onStep);
   const changes = ['writeFile', 'rename', 'rm', 'mkdir', 'truncate'];
   after(
     fs,

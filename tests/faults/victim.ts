@@ -7,7 +7,7 @@ import { HEARING } from './hearing.ts';
 import { watchSteps } from './steps.ts';
 import { typist } from './typist.ts';
 
-const { work, hearing, places, file, choices, fault } = JSON.parse(process.argv[2]);
+const { work, hearing, places, file, choices, commands, fault } = JSON.parse(process.argv[2]);
 const report = (fact) => writeSync(1, `${JSON.stringify(fact)}\n`);
 
 const steps = {};
@@ -102,6 +102,19 @@ const WORK = {
   async migrate() {
     enter('migrating');
     assistant.library.meetings.list();
+  },
+
+  async save() {
+    const { Command } = await import('commander');
+    const { addExport } = await import('../../src/main/cli/commands/export.ts');
+    console.error = () => {};
+    assistant.library.meetings.list();
+    for (const args of commands) {
+      enter(args.includes('--all') ? 'saving all' : 'saving one');
+      const program = new Command();
+      addExport(program, assistant);
+      await program.parseAsync(['export', ...args], { from: 'user' });
+    }
   },
 
   async export() {
