@@ -38,12 +38,15 @@ describe('translated notes', () => {
   test('so are modules, and criteria that came after their requirement', async () => {
     const script = `甲: 订单服务必须支持批量退款。
       乙: 验收标准是什么？
-      甲: 两百个订单一分钟内退完。`;
-    const model = translator({
-      '批量退款。': 'Requirement: The order service must support bulk refunds',
-      一分钟内退完: '200 orders are refunded within a minute.',
-      订单服务: 'order service',
-    });
+      甲: 两百个订单必须一分钟内退完。`;
+    const model = translator(
+      {
+        '批量退款。': 'Requirement: The order service must support bulk refunds',
+        一分钟内退完: '200 orders are refunded within a minute.',
+        订单服务: 'order service',
+      },
+      { weigh: async ({ options }) => options.map((option) => Number(/requirement|serious/.test(option))) },
+    );
     expect(await itemsOf(script, { ...into('en'), ...model })).toMatchObject([
       {
         text: 'The order service must support bulk refunds.',
@@ -134,6 +137,16 @@ test.each([
   [false, 'es', 'Preparar 20 descripciones.', 'Prepare 12 descriptions.'],
 ])('faithful is %s from %s: %s %s', (expected, from, original, translation) => {
   expect(isFaithful(translation, original, from, from === 'en' ? 'zh' : 'en')).toBe(expected);
+});
+
+test('in a language with no rules, words are kept whole, a reply is no second item, and the writer is told the language', async () => {
+  const weigh = async ({ options }) =>
+    options.map((option) => Number(option === 'todo' || option === 'serious'));
+  const { model, requests } = fakeModel(() => 'Pedir um orçamento para a lavadora.', { weigh });
+  const script = ['Rui: Podes pedir um orçamento para a lavadora?', 'Inês: Sim, eu trato disso amanhã.'];
+  const { items } = await meetingWith(script, { language: 'pt' }).note({ model });
+  expect(items).toMatchObject([{ text: 'Pedir um orçamento para a lavadora.', quotes: [{}, {}] }]);
+  expect(requests[0].messages.at(-1).content).toMatch(/pedir um orçamento.*\nAnswer in Portuguese/);
 });
 
 describe('Chinese wording', () => {

@@ -1,4 +1,5 @@
 import { FLAT_DENIAL, NEGATION } from './checker.ts';
+import { hasRules } from './language.ts';
 import { numbersOf, numberValue } from './text/numbers.ts';
 import { hasHan, sizeOf } from './text/patterns.ts';
 import { coverage } from './text/terms.ts';
@@ -20,7 +21,6 @@ const WRITTEN_NEGATION =
 /** 能不能 asks, and denies nothing. */
 const EITHER_WAY = /(\p{Script=Han})不\1|\bor not\b/gu;
 
-const isKnown = (language: string): boolean => language === 'en' || language === 'zh';
 const hanCount = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 0;
 
 /** Days and months under their English names, and quantities as values. */
@@ -40,7 +40,7 @@ const withPlainDigits = (text: string): string =>
 function keepsFacts(translation: string, original: string, from: string): boolean {
   const written = factsOf(translation);
   // Of another language, only the digits can be read.
-  if (!isKnown(from))
+  if (!hasRules(from))
     return (withPlainDigits(original).match(/\d+(?:\.\d+)?(?![\d.]*\s?(?:[月월万만]|mill?i?[oóa]))/g) ?? [])
       .map(Number)
       .every((value) => value === 1 || written.has(value));
@@ -65,7 +65,7 @@ function isIn(to: string, translation: string, original: string): boolean {
 export function isFaithful(translation: string, original: string, from: string, to: string): boolean {
   const asks = (text: string): boolean => /[?？]$/.test(text);
   const losesDenial =
-    isKnown(from) &&
+    hasRules(from) &&
     !asks(original) &&
     FLAT_DENIAL.test(original.replaceAll(EITHER_WAY, '')) &&
     !NEGATION.test(translation) &&

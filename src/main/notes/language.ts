@@ -5,6 +5,9 @@ const MOST_VOTES = 15;
 
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
+/** The cues, word lists and classifier are for these. In other languages, a model is on its own. */
+export const hasRules = (language: string): boolean => language === 'en' || language === 'zh';
+
 /** The main language of a text, as a two-letter code. English when there is too little to tell. */
 export function languageOf(text: string): string {
   const sample = text.slice(0, 20_000);

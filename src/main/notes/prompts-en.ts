@@ -1,6 +1,4 @@
-import type { Prompts } from './prompts.ts';
-
-const note = (text: string): string => JSON.stringify({ note: text });
+import { note, pointed, type Prompts } from './prompts-form.ts';
 
 const LABELS = {
   todo: 'Task',
@@ -12,11 +10,13 @@ const LABELS = {
   name: 'Heading',
 };
 
+const POINTER = 'Label this line: ';
+
 const labelled: Prompts['labelled'] = (part, text) => `${LABELS[part]}: ${text}`;
 const ask: Prompts['ask'] = (kind, earlier, said) => `Earlier: ${earlier}\n${labelled(kind, said)}`;
 
 export const ENGLISH_PROMPTS: Prompts = {
-  planner: {
+  planner: pointed(POINTER, {
     instruction:
       'You take meeting minutes. Label the line marked >> with one word: todo (work that someone must do later), decision (something settled), requirement (what the product must do), risk (what could go wrong), question (asked, and nobody knows), or nothing (chat, jokes, opinions, reports, finished work, rejected ideas).',
     examples: [
@@ -37,8 +37,8 @@ export const ENGLISH_PROMPTS: Prompts = {
       ['>> A: Only managers get to see the salaries.\nB: Of course.', 'requirement'],
       ['>> A: So, today, the menu and the new chairs.', 'nothing'],
     ],
-  },
-  reviewer: {
+  }),
+  reviewer: pointed(POINTER, {
     instruction:
       'Judge the line marked >> in this meeting with one word: serious (meant, and still stands), joke (a joke, a wish or small talk), rejected (an idea that is turned down) or finished (already done).',
     examples: [
@@ -48,7 +48,7 @@ export const ENGLISH_PROMPTS: Prompts = {
       ['>> A: Can you pay the deposit?\nB: It went last week.', 'finished'],
       ['>> A: Another month of this and we miss the opening.\nB: Ouch.', 'serious'],
     ],
-  },
+  }),
   arbiter: {
     instruction:
       'Two decisions were made in one meeting. Answer with one word: same, if both settle the same matter, so that the second replaces the first; different, if both can stand.',
@@ -127,6 +127,10 @@ export const ENGLISH_PROMPTS: Prompts = {
         'The tent will be made of nylon.\nOrder pole samples.\nThe tent must weigh under two kilos.',
         note('Tent materials and weight'),
       ],
+      [
+        'Tickets for the fair cost ten pounds.\nBook the band.\nThe permit may be late.\nIs there parking?\nPrint the posters.',
+        note('Fair tickets and permit'),
+      ],
     ],
   },
   translator: {
@@ -135,6 +139,7 @@ export const ENGLISH_PROMPTS: Prompts = {
     examples: [
       [labelled('todo', '3 份目录样稿催一下。'), note('Chase the 3 catalogue proofs.')],
       [labelled('question', '¿La ayuda cubre los viajes?'), note('Does the grant cover travel?')],
+      [labelled('todo', 'Tu peux demander trois devis ?'), note('Ask for three quotes.')],
       [labelled('name', '售票后台'), note('ticketing back end')],
       [
         labelled('decision', '这期不做定时，五号开卖。'),

@@ -1,6 +1,4 @@
-import type { Prompts } from './prompts.ts';
-
-const note = (text: string): string => JSON.stringify({ note: text });
+import { note, pointed, type Prompts } from './prompts-form.ts';
 
 const LABELS = {
   todo: '待办',
@@ -12,11 +10,13 @@ const LABELS = {
   name: '标题',
 };
 
+const POINTER = '要判断的是这一句：';
+
 const labelled: Prompts['labelled'] = (part, text) => `${LABELS[part]}：${text}`;
 const ask: Prompts['ask'] = (kind, earlier, said) => `前文：${earlier}\n${labelled(kind, said)}`;
 
 export const CHINESE_PROMPTS: Prompts = {
-  planner: {
+  planner: pointed(POINTER, {
     instruction:
       '你在做会议纪要。用一个英文词给标有 >> 的那句话分类：todo（会后要有人做的事）、decision（定下来的事）、requirement（产品必须做到的）、risk（可能出的问题）、question（问了但没人知道）、nothing（闲聊、玩笑、看法、汇报、已完成的事、被否掉的提议）。',
     examples: [
@@ -37,8 +37,8 @@ export const CHINESE_PROMPTS: Prompts = {
       ['A: 还有别的吗？\n>> B: 工资只有经理能看。\nA: 那当然。', 'requirement'],
       ['A: 现在怎么报名？\n>> B: 填张表，再找前台盖章，挺麻烦的。\nA: 是啊。', 'nothing'],
     ],
-  },
-  reviewer: {
+  }),
+  reviewer: pointed(POINTER, {
     instruction:
       '用一个英文词判断会上标有 >> 的那句话：serious（认真的，仍然有效）、joke（玩笑、空想或闲聊）、rejected（被否掉的提议）、finished（已经做完的事）。',
     examples: [
@@ -48,7 +48,7 @@ export const CHINESE_PROMPTS: Prompts = {
       ['>> A: 你去把定金付了？\nB: 上周就付了。', 'finished'],
       ['>> A: 再拖一个月，开业就赶不上了。\nB: 是啊。', 'serious'],
     ],
-  },
+  }),
   arbiter: {
     instruction:
       '同一场会上有两个决定。用一个英文词回答：same（说的是同一件事，第二个取代第一个）或 different（两个可以并存）。',
@@ -85,13 +85,17 @@ export const CHINESE_PROMPTS: Prompts = {
   retry: (complaint) => `上一条被退回了（${complaint}）。`,
   title: {
     instruction: '用纪要里的词，给这份会议纪要起一个不超过十二个字的标题。',
-    examples: [['帐篷采用尼龙面料。\n订购支架样品。\n帐篷重量必须低于两公斤。', note('帐篷面料与重量')]],
+    examples: [
+      ['帐篷采用尼龙面料。\n订购支架样品。\n帐篷重量必须低于两公斤。', note('帐篷面料与重量')],
+      ['庙会门票十块。\n联系乐队。\n许可证可能来不及。\n有没有停车位？\n印海报。', note('庙会门票与许可证')],
+    ],
   },
   translator: {
     instruction: '把这条会议纪要译成中文，不带前面的标签。人名和数字保持不变，不要添加内容。',
     examples: [
       [labelled('todo', 'Chase the printer for 3 catalogue proofs.'), note('向印刷厂催要 3 份目录样稿。')],
       [labelled('question', '¿La ayuda cubre los viajes?'), note('这笔资助是否包含差旅？')],
+      [labelled('todo', 'Tu peux demander trois devis ?'), note('询三份报价。')],
       [labelled('name', 'ticketing back end'), note('售票后台')],
       [
         labelled('decision', "We won't do the timer, and Priya's stall opens on Tuesday."),

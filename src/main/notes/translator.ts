@@ -3,7 +3,9 @@ import type { Advisor } from './advisor.ts';
 import { coreOf } from './arbitration/compare.ts';
 import type { Digest } from './digest.ts';
 import { isFaithful } from './faithful.ts';
-import { chat, languageOfTalk, promptsFor, type Part } from './prompts.ts';
+import { hasRules } from './language.ts';
+import type { Part } from './prompts-form.ts';
+import { chat, languageOfTalk, promptsFor } from './prompts.ts';
 import { asSentence } from './rules/quotation.ts';
 import { capitalize } from './text/patterns.ts';
 import type { Script } from './text/script.ts';
@@ -28,7 +30,7 @@ async function inTurn<From, To>(values: From[], work: (value: From) => Promise<T
 
 function isTranslated(text: string, { quotes }: StoredItem, { spoken, wanted }: Languages): boolean {
   const language = languageOfTalk(coreOf(text), spoken);
-  if (language === 'en' || language === 'zh') return language === wanted;
+  if (hasRules(language)) return language === wanted;
   // The script does not tell Spanish from English, but a translation is not in the words that were said.
   return coverage(text, quotes.map((quote) => quote.text).join('\n')) < 0.3;
 }
