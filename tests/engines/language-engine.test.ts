@@ -58,6 +58,18 @@ test('binds an answer to its field', async () => {
   expect(JSON.parse(text)).toEqual({ note: expect.stringContaining('Paris') });
 });
 
+test('a bound answer may hold quotation marks and Chinese', async () => {
+  const echo = (content) => [
+    { role: 'user', content },
+    { role: 'assistant', content: JSON.stringify({ note: content }) },
+  ];
+  for (const note of ['Add a "Pay" button.', '中文']) {
+    const messages = [...echo(note), ...echo(note), echo(note)[0]];
+    const { text } = await model.generate(ask('', { messages, field: 'note', maxTokens: 30 }));
+    expect(JSON.parse(text)).toEqual({ note });
+  }
+});
+
 test('weighs options alike whether or not the examples are cached', async () => {
   const examples = [
     ['Italy', 'rome'],

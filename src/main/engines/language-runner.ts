@@ -16,10 +16,10 @@ import type { ChatMessage, Generated, GenerateRequest } from './language-model.t
 import { optionOdds } from './language-odds.ts';
 import type { CallContext } from './serve.ts';
 
-/** The rest of a JSON object whose one string is already open. */
-const FIELD_GRAMMAR = String.raw`root ::= [^"\\\x00-\x20] [^"\\\x00-\x1F]* "\"}"`;
-/** One for each prompt that is in steady use. */
-const CACHED_PROMPTS = 4;
+/** The rest of a JSON object whose one string is already open. Without escapes, a quoted word would end it early. */
+const FIELD_GRAMMAR = String.raw`root ::= ([^"\\\x00-\x20] | "\\\"") ([^"\\\x00-\x1F] | "\\" ["\\])* "\"}"`;
+/** The planner's, the writer's and the translator's, and two that are used now and then. */
+const CACHED_PROMPTS = 5;
 /** A call can be cancelled between batches. */
 const BATCH_TOKENS = 256;
 const LIKELIEST = 20;
@@ -72,7 +72,7 @@ export class LoadedModel {
       const isWhole = !piece.endsWith('\uFFFD');
       if (isWhole) [text, shown] = [text + piece, written.length];
       call.progress(isWhole ? piece : '');
-      if (field && text.endsWith('"}')) break;
+      if (field && /[^\\]"\}$/.test(text)) break;
       if (written.length >= maxTokens) return { text, complete: false };
     }
     return { text, complete: true };
