@@ -93,6 +93,15 @@ jobs:
       - name: Run a recording through the package
         run: ${{ runner.os == 'Linux' && 'xvfb-run -a' || '' }} npm run test:package -- app.check
 
+      - name: Install the deb, and unpack the AppImage
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update -q
+          sudo apt-get install -y -q ./release/*.deb
+          jiyao doctor
+          for image in release/*.AppImage; do "$image" --appimage-extract > /dev/null; done
+          squashfs-root/bin/jiyao doctor
+
       - name: Test the checkout
         if: runner.os != 'Linux' && !cancelled()
         env:

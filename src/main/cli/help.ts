@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { homeFolder, modelFolder } from '../paths.ts';
 
 /** By command; `jiyao` is the program itself. */
-export const EXAMPLES: Partial<Record<string, string[]>> = {
+const EXAMPLES: Partial<Record<string, string[]>> = {
   jiyao: [
     'jiyao notes call.m4a',
     'jiyao ask "what did we decide last week?"',

@@ -1,4 +1,5 @@
 import { formatClock } from '../../shared/clock.ts';
+import { withSpeaker } from '../../shared/meeting.ts';
 import type { Events } from '../events.ts';
 
 export const printEvent = (type: string, fields: object = {}): void =>
@@ -23,8 +24,6 @@ export function printEvents(events: Events, id: string): void {
 export function showTranscript(events: Events, id: string): void {
   events.on('segments.changed', ({ meetingId, segments }) => {
     if (meetingId !== id) return;
-    for (const { startMs, speaker, text } of segments) {
-      console.error(`[${formatClock(startMs ?? 0)}] ${speaker ? `${speaker}: ` : ''}${text}`);
-    }
+    for (const line of segments) console.error(`[${formatClock(line.startMs ?? 0)}] ${withSpeaker(line)}`);
   });
 }

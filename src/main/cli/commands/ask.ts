@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Intent, type Turn } from '../../../shared/ask.ts';
 import { JiyaoError, toProblem } from '../../../shared/errors.ts';
 import { MAX_QUESTION_CHARACTERS } from '../../../shared/limits.ts';
+import { faultsOf } from '../../../shared/parse-input.ts';
 import type { Assistant } from '../../assistant.ts';
 import { escapeInline, escapeLineStart } from '../../formats/out/markdown-text.ts';
 import { Choices } from '../../memory/jobs.ts';
@@ -46,10 +47,7 @@ async function parseLines(): Promise<void> {
       });
       console.log(JSON.stringify({ intent, confidence: Number(confidence.toFixed(3)), slots, follows }));
     } catch (error) {
-      const cause =
-        error instanceof z.ZodError
-          ? z.prettifyError(error).replaceAll(/\s+/g, ' ')
-          : toProblem(error).message;
+      const cause = error instanceof z.ZodError ? faultsOf(error) : toProblem(error).message;
       console.log(JSON.stringify({ intent: 'unclear', confidence: 0, error: cause }));
       reportFailure(new JiyaoError('bad-input', `Line ${number} is not {"text", "previous"?}: ${cause}`));
     }

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { z } from 'zod';
 import { formatClock } from '../../../shared/clock.ts';
 import { JiyaoError } from '../../../shared/errors.ts';
-import type { Meeting } from '../../../shared/meeting.ts';
+import { withSpeaker, type Meeting } from '../../../shared/meeting.ts';
 import { Stretch } from '../../../shared/storage.ts';
 import { parseClock, reachOf, type Reach } from '../../../shared/stretch.ts';
 import type { Assistant } from '../../assistant.ts';
@@ -52,9 +52,7 @@ function preview(meeting: Meeting, reach: Reach): void {
   for (const [index, line] of meeting.segments.entries()) {
     if (!taken.has(line)) continue;
     const time = line.startMs === null ? '' : `${formatClock(line.startMs)}  `;
-    console.log(
-      `${String(index + 1).padStart(5)}  ${time}${oneLine([line.speaker, line.text].filter(Boolean).join(': '))}`,
-    );
+    console.log(`${String(index + 1).padStart(5)}  ${time}${oneLine(withSpeaker(line))}`);
   }
   console.error(`Would erase ${describe(reach)}.`);
 }

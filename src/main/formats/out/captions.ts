@@ -1,5 +1,5 @@
 import { JiyaoError } from '../../../shared/errors.ts';
-import type { Spoken } from '../../../shared/meeting.ts';
+import { withSpeaker, type Spoken } from '../../../shared/meeting.ts';
 import type { TranscribedMeeting } from '../transcript.ts';
 import { oneLine } from './plain.ts';
 
@@ -55,7 +55,7 @@ export function writeSrt(meeting: TranscribedMeeting): string {
   // SRT has no escapes. An invisible word joiner keeps a player from seeing a tag, an entity or a timing.
   const defuse = (text: string): string =>
     text.replaceAll(/<(?=\S)|\{(?=\\|\w:)|&(?=#?\w+;)|-(?= ?>)/g, '$&\u2060');
-  const line = ({ speaker, text }: Spoken): string => defuse(oneLine(speaker ? `${speaker}: ${text}` : text));
+  const line = (spoken: Spoken): string => defuse(oneLine(withSpeaker(spoken)));
   return toCues(meeting)
     .map((cue, index) => `${[index + 1, timing(cue, ','), ...cue.lines.map(line)].join('\n')}\n\n`)
     .join('');

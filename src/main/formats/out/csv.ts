@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { formatClock } from '../../../shared/clock.ts';
-import type { Meeting } from '../../../shared/meeting.ts';
+import { withSpeaker, type Meeting } from '../../../shared/meeting.ts';
 import { oneLine } from './plain.ts';
 
 /** Jira's importer knows the first five by name. */
@@ -21,7 +21,7 @@ export function writeCsv(meetings: Pick<Meeting, 'title' | 'date' | 'items'>[]):
     items
       .filter(({ kind }) => kind === 'todo')
       .map(({ text, owner, due, done, quotes: [quote] }) => {
-        const said = [quote?.speaker, quote?.text].filter(Boolean).join(': ');
+        const said = quote ? withSpeaker(quote) : '';
         const time = typeof quote?.startMs === 'number' ? withHours(formatClock(quote.startMs)) : '';
         return [text, owner ?? '', due ?? '', done ? 'Done' : 'To Do', said, title, date, time].map(oneLine);
       }),
