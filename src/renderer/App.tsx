@@ -13,6 +13,7 @@ import { SettingsScreen } from './settings/SettingsScreen.tsx';
 import { useApp } from './state/app.ts';
 import { onWindowKey } from './keyboard.ts';
 import { useView } from './state/view.ts';
+import { SummaryWindow } from './summary/SummaryWindow.tsx';
 import { TasksScreen } from './tasks/TasksScreen.tsx';
 import { Welcome } from './welcome/Welcome.tsx';
 
@@ -49,6 +50,7 @@ export function App(): ReactNode {
       </main>
       {asking && <AskPanel />}
       <DropZone />
+      <SummaryWindow />
     </div>
   );
 }

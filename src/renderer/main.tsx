@@ -6,16 +6,14 @@ import { CannotStart } from './CannotStart.tsx';
 import './styles/narrow.css';
 import { loadApp } from './state/app.ts';
 import { followAppearance } from './state/appearance.ts';
-import { SummaryWindow } from './summary/SummaryWindow.tsx';
 
 const root = createRoot(document.getElementById('root')!, {
   onUncaughtError: (error) => root.render(<CannotStart error={error} />),
 });
 
-followAppearance();
+followAppearance(document);
 loadApp().then(
   () => {
-    if (location.hash === '#summary') return root.render(<SummaryWindow />);
     captureWhileRecording();
     root.render(<App />);
   },

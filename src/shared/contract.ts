@@ -172,7 +172,7 @@ export const hostCommands = {
   /** Shows a system notification, unless the user is looking at the window. */
   'host.notify': { input: z.object({ text: z.string().max(500) }), output: z.void() },
   'host.summarizeClipboard': { input: nothing, output: z.void() },
-  'host.closeSummary': { input: nothing, output: z.void() },
+  'host.copy': { input: z.object({ text: z.string() }), output: z.void() },
 } as const;
 
 export const commands = { ...coreCommands, ...pageCommands, ...hostCommands };
@@ -205,6 +205,8 @@ export const events = {
   /** The tray or a shortcut asks the window to show a meeting. */
   'host.showMeeting': meeting,
   'host.showSettings': nothing,
+  /** The page is to open the clipboard summary's window, or that window has been closed. */
+  'host.summaryWindow': z.object({ isOpen: z.boolean() }),
   'host.changed': HostInfo,
 } as const;
 

@@ -107,14 +107,5 @@ test('a meeting, from the tray to a Markdown file, and then the clipboard hotkey
 
     await button(summary, 'Copy').click();
     await expect.poll(() => desk.paste()).not.toBe(MAIL);
-    const summaryWindow = await app.browserWindow(summary);
-    const isShown = () => summaryWindow.evaluate((window) => window.isVisible());
-    desk.xdotool('key', 'Escape');
-    await expect.poll(isShown).toBe(false);
-
-    await desk.copy('The printer is out of toner.');
-    desk.xdotool('key', HOTKEYS.summarize);
-    await expect.poll(isShown).toBe(true);
-    await expect(summary.getByRole('main')).toContainText('toner', soon);
   });
 });

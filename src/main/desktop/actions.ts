@@ -49,7 +49,7 @@ export function createActions(
     unmuteRecording: whileLive(() => core['recording.mute']({ muted: false })),
     summarizeClipboard: reporting(async () => {
       const text = await clipboard.readText();
-      windows.showSummary();
+      if (!windows.raiseSummary()) events.emit('host.summaryWindow', { isOpen: true });
       await core['summary.start']({ text });
     }),
   };

@@ -36,7 +36,10 @@ export function startDesktop(): Actions {
       if (assistant.recorder.status().state === 'recording')
         windows.notify(wordsFor(assistant.settings.get()).stillRecording);
     },
-    onSummaryClosed: () => void core['summary.cancel']({}),
+    onSummaryClosed: () => {
+      void core['summary.cancel']({});
+      assistant.events.emit('host.summaryWindow', { isOpen: false });
+    },
   });
   const actions = createActions(assistant, core, windows);
   const shortcuts = new Shortcuts(actions);

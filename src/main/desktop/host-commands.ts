@@ -1,5 +1,5 @@
 import { basename, dirname, join, parse } from 'node:path';
-import { app, dialog, shell, type OpenDialogOptions } from 'electron';
+import { app, clipboard, dialog, shell, type OpenDialogOptions } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
 import type { Handlers, HostCommandName, HostInfo } from '../../shared/contract.ts';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
@@ -82,6 +82,6 @@ export function hostCommands(host: Host): Handlers<HostCommandName> {
       if (!windows.main.isFocused()) windows.notify(text);
     },
     'host.summarizeClipboard': () => actions.summarizeClipboard(),
-    'host.closeSummary': () => windows.closeSummary(),
+    'host.copy': ({ text }) => clipboard.writeText(text),
   };
 }

@@ -6,35 +6,26 @@ import {
   Notification,
   type BrowserWindowConstructorOptions,
 } from 'electron';
+import { SUMMARY_WINDOW } from '../../shared/summary-window.ts';
 import { PACKAGE_ROOT, resourcePath } from '../paths.ts';
 import { PAGE_URL } from './boundary.ts';
 import { wasStartedAtLogin } from './login.ts';
 
-/** A hidden window shows the next summary at once, but costs memory. */
-const KEEP_SUMMARY_WINDOW_MS = 5 * 60_000;
+const SUMMARY_FRAME = {
+  width: 480,
+  height: 420,
+  minWidth: 380,
+  minHeight: 260,
+  alwaysOnTop: true,
+  fullscreenable: false,
+};
 
-function openPage(view: string, options: BrowserWindowConstructorOptions): BrowserWindow {
-  const window = new BrowserWindow({
-    title: app.name,
-    icon: resourcePath('icons', 'app.png'),
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1b1d' : '#ffffff',
-    autoHideMenuBar: true,
-    webPreferences: {
-      preload: join(PACKAGE_ROOT, 'out', 'preload', 'index.cjs'),
-      sandbox: true,
-      contextIsolation: true,
-      // The page records while it is hidden.
-      backgroundThrottling: false,
-    },
-    ...options,
-  });
-  // A fresh page sees that a recording is running and captures again.
-  window.webContents.on('render-process-gone', (_event, { reason }) => {
-    if (reason !== 'clean-exit' && reason !== 'launch-failed') window.reload();
-  });
-  void window.loadURL(PAGE_URL + view);
-  return window;
-}
+const looks = (): BrowserWindowConstructorOptions => ({
+  title: app.name,
+  icon: resourcePath('icons', 'app.png'),
+  backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1b1d' : '#ffffff',
+  autoHideMenuBar: true,
+});
 
 function bringForward(window: BrowserWindow): void {
   if (window.isMinimized()) window.restore();
@@ -44,7 +35,8 @@ function bringForward(window: BrowserWindow): void {
 
 /** The main window lives as long as the app, because its page holds the microphone. */
 export class Windows {
-  readonly main = openPage('', {
+  readonly main = new BrowserWindow({
+    ...looks(),
     name: 'main',
     windowStatePersistence: { displayMode: false },
     width: 1240,
@@ -53,23 +45,37 @@ export class Windows {
     minWidth: 420,
     minHeight: 480,
     show: !wasStartedAtLogin(),
+    webPreferences: {
+      preload: join(PACKAGE_ROOT, 'out', 'preload', 'index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      // The page records while it is hidden.
+      backgroundThrottling: false,
+    },
   });
-  readonly #onSummaryClosed: () => void;
   #summary: BrowserWindow | undefined;
-  #summaryTimer: NodeJS.Timeout | undefined;
   /** Held, or its click would be lost to the garbage collector. */
   #notification: Notification | undefined;
-  #isQuitting = false;
 
   constructor({ onMainClosed, onSummaryClosed }: Record<'onMainClosed' | 'onSummaryClosed', () => void>) {
-    this.#onSummaryClosed = onSummaryClosed;
-    // The question about a running recording comes first, and may cancel the quit.
-    app.on('before-quit', (event) => void (this.#isQuitting = !event.defaultPrevented));
-    this.#hideOnClose(this.main, onMainClosed);
+    this.#hideOnClose(onMainClosed);
+    this.#allowSummary(onSummaryClosed);
+    // A fresh page sees that a recording is running and captures again.
+    this.main.webContents.on('render-process-gone', (_event, { reason }) => {
+      this.#summary?.destroy();
+      if (reason !== 'clean-exit' && reason !== 'launch-failed') this.main.reload();
+    });
+    void this.main.loadURL(PAGE_URL);
   }
 
   showMain(): void {
     bringForward(this.main);
+  }
+
+  /** False when the summary's window is not open. */
+  raiseSummary(): boolean {
+    if (this.#summary) bringForward(this.#summary);
+    return this.#summary !== undefined;
   }
 
   /** A system notification, whose click brings the window. */
@@ -78,29 +84,29 @@ export class Windows {
     this.#notification.on('click', () => this.showMain()).show();
   }
 
-  showSummary(): void {
-    clearTimeout(this.#summaryTimer);
-    if (this.#summary) return bringForward(this.#summary);
-    const size = { width: 480, height: 420, minWidth: 380, minHeight: 260 };
-    const summary = openPage('#summary', { ...size, alwaysOnTop: true, fullscreenable: false });
-    this.#summary = summary.once('closed', () => (this.#summary = undefined));
-    this.#hideOnClose(summary, () => {
-      this.#onSummaryClosed();
-      clearTimeout(this.#summaryTimer);
-      this.#summaryTimer = setTimeout(() => this.#summary?.destroy(), KEEP_SUMMARY_WINDOW_MS);
+  #hideOnClose(onHidden: () => void): void {
+    let isQuitting = false;
+    // The question about a running recording comes first, and may cancel the quit.
+    app.on('before-quit', (event) => void (isQuitting = !event.defaultPrevented));
+    this.main.on('close', (event) => {
+      if (isQuitting) return;
+      event.preventDefault();
+      this.main.hide();
+      onHidden();
     });
   }
 
-  closeSummary(): void {
-    this.#summary?.close();
-  }
-
-  #hideOnClose(window: BrowserWindow, onHidden: () => void): void {
-    window.on('close', (event) => {
-      if (this.#isQuitting) return;
-      event.preventDefault();
-      window.hide();
-      onHidden();
+  #allowSummary(onClosed: () => void): void {
+    this.main.webContents.setWindowOpenHandler(({ url, frameName }) =>
+      url === SUMMARY_WINDOW.url && frameName === SUMMARY_WINDOW.frameName
+        ? { action: 'allow', overrideBrowserWindowOptions: { ...looks(), ...SUMMARY_FRAME } }
+        : { action: 'deny' },
+    );
+    this.main.webContents.on('did-create-window', (summary) => {
+      this.#summary = summary.once('closed', () => {
+        this.#summary = undefined;
+        onClosed();
+      });
     });
   }
 }

@@ -1,13 +1,16 @@
 import { CircleAlert, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { dismiss, useToasts } from '../state/toasts.ts';
 import { useStrings } from '../strings/index.ts';
 import { Button, IconButton } from './Button.tsx';
 import { ProblemText } from './ProblemText.tsx';
 
-export function Toasts(): ReactNode {
+/** `onlyNew` leaves out those that were there before it appeared. */
+export function Toasts({ onlyNew }: { onlyNew?: boolean }): ReactNode {
   const t = useStrings();
-  const toasts = useToasts((state) => state.toasts);
+  const all = useToasts((state) => state.toasts);
+  const [older] = useState(onlyNew ? all : []);
+  const toasts = all.filter((toast) => !older.includes(toast));
   return (
     <div className="toasts" aria-live="polite">
       {toasts.map((toast) => (

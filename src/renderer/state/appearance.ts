@@ -1,10 +1,9 @@
 import { currentLanguage } from '../strings/index.ts';
 import { useApp } from './app.ts';
 
-/** Keeps the document's theme and language in step with the settings and the system. */
-export function followAppearance(): void {
+/** Keeps a document's theme and language in step with the settings and the system. */
+export function followAppearance({ documentElement: root }: Document): () => void {
   const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
-  const root = document.documentElement;
 
   function apply(): void {
     const theme = useApp.getState().settings?.theme ?? 'system';
@@ -13,6 +12,10 @@ export function followAppearance(): void {
   }
 
   systemIsDark.addEventListener('change', apply);
-  useApp.subscribe((state, before) => state.settings !== before.settings && apply());
+  const unsubscribe = useApp.subscribe((state, before) => state.settings !== before.settings && apply());
   apply();
+  return () => {
+    systemIsDark.removeEventListener('change', apply);
+    unsubscribe();
+  };
 }

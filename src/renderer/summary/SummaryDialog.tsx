@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { Dialog } from '../parts/Dialog.tsx';
-import { act } from '../state/actions.ts';
+import { act, copy } from '../state/actions.ts';
 import { send } from '../state/core.ts';
 import { attempt } from '../state/toasts.ts';
 import { useStrings } from '../strings/index.ts';
@@ -22,7 +22,7 @@ export function SummaryDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     started && (
       <Dialog label={t.summary.name} onClose={onClose}>
-        <SummaryPanel onClose={onClose} />
+        <SummaryPanel onCopy={copy} onClose={onClose} />
       </Dialog>
     )
   );

@@ -6,7 +6,7 @@ import { Banner } from '../parts/Banner.tsx';
 import { Button } from '../parts/Button.tsx';
 import { EmptyState } from '../parts/EmptyState.tsx';
 import { RemoteSign } from '../parts/RemoteSign.tsx';
-import { act, copy } from '../state/actions.ts';
+import { act } from '../state/actions.ts';
 import { listen, send } from '../state/core.ts';
 import { attempt } from '../state/toasts.ts';
 import { useStrings } from '../strings/index.ts';
@@ -49,7 +49,12 @@ function Answer({ summary }: { summary: TextSummary }): ReactNode {
   );
 }
 
-export function SummaryPanel({ onClose }: { onClose(): void }): ReactNode {
+interface SummaryPanelProps {
+  onCopy(text: string): Promise<void>;
+  onClose(): void;
+}
+
+export function SummaryPanel({ onCopy, onClose }: SummaryPanelProps): ReactNode {
   const t = useStrings();
   const summary = useSummary();
   const [saved, setSaved] = useState<TextSummary | null>(null);
@@ -88,7 +93,7 @@ export function SummaryPanel({ onClose }: { onClose(): void }): ReactNode {
           look="primary"
           icon={Copy}
           disabled={!answer}
-          onClick={() => void attempt(() => copy(answer!))}
+          onClick={() => void attempt(() => onCopy(answer!))}
         >
           {t.common.copy}
         </Button>
