@@ -14,10 +14,11 @@ function focusSearch(): void {
 export function onWindowKey(event: KeyboardEvent): void {
   if (event.key === 'Escape') bringSidebar(false);
   if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey || event.defaultPrevented) return;
-  if (event.key === 'k') focusSearch();
-  else if (event.key === 'j') toggleAsk();
-  else if (event.key === ',') showSettings();
-  else if (event.key === 'z' && !isTyping(event.target)) undoLast();
+  const key = event.key.toLowerCase();
+  if (key === 'k' || key === 'f') focusSearch();
+  else if (key === 'j') toggleAsk();
+  else if (key === ',') showSettings();
+  else if (key === 'z' && !isTyping(event.target)) undoLast();
   else return;
   event.preventDefault();
 }

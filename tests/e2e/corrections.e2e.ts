@@ -1,3 +1,5 @@
+import { Events } from '../../src/main/events.ts';
+import { Library } from '../../src/main/memory/library.ts';
 import { expect, test } from './support/fixtures.ts';
 import { button, meetingRows, notes, openSample, transcript } from './support/parts.ts';
 import { SAMPLE_TRANSCRIPT } from './support/profile.ts';
@@ -64,6 +66,10 @@ test('a narrow window puts the sidebar away, and keeps every control in view', a
   const page = await openSample(visit, profile);
   await page.setViewportSize({ width: 420, height: 700 });
   await expect(meetingRows(page)).toBeHidden();
+  await button(page, 'More actions').click();
+  await page.getByRole('menuitem', { name: 'Template' }).click();
+  await expect(page.getByRole('menuitemcheckbox', { name: 'Stand-up' })).toBeInViewport({ ratio: 1 });
+  await page.keyboard.press('Escape');
   await button(page, 'Library').click();
   await button(page, 'New recording').click();
   await expect(meetingRows(page)).toHaveCount(0);
@@ -75,4 +81,43 @@ test('a narrow window puts the sidebar away, and keeps every control in view', a
     await expect(control).toBeInViewport({ ratio: 1 });
   await page.keyboard.press('Control+k');
   await expect(page.getByRole('searchbox')).toBeFocused();
+});
+
+test('a task is given to another speaker without opening it, and a speaker takes an owner’s name', async ({
+  visit,
+  profile,
+}) => {
+  const page = await openSample(visit, profile);
+  const task = page.locator('[data-section=todo] .item').first();
+  await task.getByRole('button', { name: 'Edit this item' }).click();
+  await page.getByRole('group', { name: 'Give to' }).getByRole('button', { name: 'Maria' }).click();
+  await expect(page.getByRole('textbox', { name: 'Owner' })).toHaveValue('Maria');
+  await page.getByRole('textbox', { name: 'Owner' }).fill('Priya');
+  await button(page, 'Save').click();
+  await expect(button(page, 'Save')).toBeHidden();
+
+  await button(page, 'Rename David').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Priya' }).click();
+  await button(page, 'Save').click();
+  await expect(page.getByRole('button', { name: /^Rename/ })).toHaveText(['Maria', 'Priya', 'Helen']);
+});
+
+test('an unsure item is confirmed', async ({ visit, profile }) => {
+  await profile.import();
+  const library = new Library(profile.home, new Events());
+  library.db.exec("UPDATE items SET confidence = 0.2 WHERE kind = 'risk'");
+  library.close();
+  const page = await visit();
+  await meetingRows(page).click();
+  await notes(page).getByText('Unsure').click();
+  await button(page, 'Confirm').click();
+  await expect(notes(page).getByText('Unsure')).toBeHidden();
+});
+
+test('a recording without a speech model says what it waits for', async ({ visit }) => {
+  const page = await visit();
+  await button(page, 'New recording').click();
+  await expect(transcript(page)).toContainText('Waiting for the speech model');
+  await button(page, 'Show models').click();
+  await expect(page.getByRole('combobox', { name: 'Speech model' })).toBeVisible();
 });
