@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findingsIn } from '../../src/main/agent/clipboard/checks.ts';
 import { kindOf } from '../../src/main/agent/clipboard/text.ts';
-import { readCode } from '../../src/main/agent/tools/read-code.ts';
+import { readCode } from '../../src/main/agent/clipboard/read-code.ts';
 import { resourcePath } from '../../src/main/paths.ts';
 import { asking, modelSaying } from './asking.ts';
 import { MAIL, NOTICE } from './texts.ts';
@@ -76,6 +76,16 @@ test.each([
 ])('the checks find %j with no model, and pass its twin', (faulty, sound) => {
   const data = readCode.run({ text: `start();\n${faulty}\n${sound}` });
   expect(findingsIn(data.lines).map(({ line }) => line.number)).toEqual([2]);
+});
+
+test('the lines of a diff have their files and new numbers, also where it was cut short', () => {
+  const more = '\\ No newline at end of file\n--- a/b.sql\n+++ b/b.sql\n@@ -1,9 +7,9 @@\n--- old\n+-- new';
+  const changed = readCode.run({ text: DIFF + more, isDiff: true }).lines.filter((line) => line.changed);
+  expect(changed.map(({ file, number }) => `${file}:${number}`)).toEqual([
+    'src/cart.js:41',
+    'src/cart.js:42',
+    'b.sql:7',
+  ]);
 });
 
 test('a key in the code is reported, and never reaches the model', async () => {

@@ -1,7 +1,7 @@
 import { setImmediate as later } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { runErrand } from '../../src/main/agent/machine.ts';
+import { runErrand } from '../../src/main/agent/orchestrator/machine.ts';
 import { asking, modelSaying } from './asking.ts';
 
 const SEED = 7;

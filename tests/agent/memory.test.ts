@@ -5,12 +5,13 @@ import { join } from 'node:path';
 import { setImmediate as later } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
-import { pickedJob } from '../../src/main/agent/agents/picked.ts';
-import { buildPrompt } from '../../src/main/agent/budget.ts';
+import { pickedPlan } from '../../src/main/agent/plans/picked.ts';
+import { buildPrompt } from '../../src/main/agent/model/budget.ts';
 import { en } from '../../src/main/agent/compose/words-en.ts';
-import { pickTool, settleIntent } from '../../src/main/agent/model-planner.ts';
-import { Monitor } from '../../src/main/agent/monitor.ts';
-import { Toolbox } from '../../src/main/agent/toolbox.ts';
+import { pickTool, settleIntent } from '../../src/main/agent/model/advice.ts';
+import { Monitor } from '../../src/main/agent/orchestrator/monitor.ts';
+import { Run } from '../../src/main/agent/orchestrator/run.ts';
+import { Toolbox } from '../../src/main/agent/orchestrator/toolbox.ts';
 import { defineTool } from '../../src/main/agent/tools/tool.ts';
 import { asking, modelSaying, rows } from './asking.ts';
 
@@ -240,12 +241,11 @@ describe('where the rules cannot decide', () => {
     const toolbox = new Toolbox([tool], new Monitor(assistant.events));
     onTestFinished(() => toolbox.close());
     const picked = await pickTool({ model: preferring(tool.name), question: 'any secret ones?' }, [tool], {});
-    const job = pickedJob({ words: en }, picked, context);
-    await job.plan(
-      { toolbox, allowed: [tool], context, steps: [], results: [], onStep() {} },
-      assistant.signal,
+    const { blocks } = await pickedPlan(picked)(
+      { words: en },
+      new Run({ toolbox, allowed: [tool], context }),
     );
-    expect(job.reply().blocks.at(-1).text).toBe('Private meetings: 1');
+    expect(blocks.at(-1).text).toBe('Private meetings: 1');
   });
 
   test('a sure question never asks the model for its intent', async () => {

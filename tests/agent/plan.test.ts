@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
-import { Monitor } from '../../src/main/agent/monitor.ts';
-import { branch, call, fallback, parallel, sequence } from '../../src/main/agent/plan.ts';
-import { Toolbox } from '../../src/main/agent/toolbox.ts';
+import { Monitor } from '../../src/main/agent/orchestrator/monitor.ts';
+import { Run } from '../../src/main/agent/orchestrator/run.ts';
+import { Toolbox } from '../../src/main/agent/orchestrator/toolbox.ts';
 import { defineTool } from '../../src/main/agent/tools/tool.ts';
 import { createAssistant } from '../../src/main/assistant.ts';
 import { asking } from './asking.ts';
@@ -22,86 +22,79 @@ async function withTool(work) {
   const monitor = new Monitor(assistant.events);
   const toolbox = new Toolbox([tool], monitor);
   onTestFinished(() => toolbox.close());
-  async function run(plan, { signal = new AbortController().signal, allowed = [tool] } = {}) {
-    const steps = [];
-    await plan({ toolbox, allowed, context: { library, signal }, steps, results: [], onStep() {} }, signal);
-    return steps.map(({ state }) => state);
-  }
-  return { tool, toolbox, monitor, run, assistant, library, ids, double: (n) => call(tool, () => ({ n })) };
+  const newRun = ({ signal = new AbortController().signal, allowed = [tool] } = {}) =>
+    new Run({ toolbox, allowed, context: { library, signal } });
+  const double = (n, run = newRun()) => run.step(tool, { n });
+  return { tool, toolbox, monitor, newRun, double, assistant, library, ids };
 }
 
-test('a step uses the results before it, and a result has the common form', async () => {
-  const { tool, run, double } = await withTool(({ n }) => 2 * n);
-  const [first, skipped] = [double(2), double(0)];
-  const second = call(tool, () => ({ n: first.result.data }));
-  await run(
-    sequence(
-      first,
-      branch(() => first.result.data === 4, second, skipped),
-    ),
-  );
-  expect(second.result).toEqual({
+const statesOf = ({ steps }) => steps.map(({ state }) => state);
+
+test('a result has the common form', async () => {
+  const { double } = await withTool(({ n }) => 2 * n);
+  expect(await double(4)).toEqual({
     summary: 'It is 8.',
     data: 8,
     schemaVersion: 1,
     meta: { source: 'live', latencyMs: expect.any(Number) },
   });
-  expect(skipped.result).toBeUndefined();
 });
 
 test('three steps run at a time', async () => {
   let [running, most] = [0, 0];
-  const { run, double } = await withTool(async () => {
+  const { newRun, double } = await withTool(async () => {
     most = Math.max(most, ++running);
     await sleep(5);
     return running--;
   });
-  await run(parallel(...[1, 2, 3, 4, 5, 6, 7].map(double)));
+  const run = newRun();
+  await Promise.all([1, 2, 3, 4, 5, 6, 7].map((n) => double(n, run)));
   expect(most).toBe(3);
 });
 
 test('a failing step is tried three times; then an earlier result stands in, until its data changes', async () => {
-  const { tool, run, double, library, ids } = await withTool(({ n }) => 2 * n);
-  for (let i = 0; i < 9; i++) await run(double(1));
+  const { tool, newRun, double, library, ids } = await withTool(({ n }) => 2 * n);
+  for (let i = 0; i < 9; i++) await double(1);
   tool.run.mockReset().mockRejectedValue(new Error('broken'));
-  const step = double(1);
-  expect(await run(step)).toEqual(['cached']);
-  expect([tool.run.mock.calls.length, step.result.data, step.result.meta.source]).toEqual([3, 2, 'cache']);
+  const run = newRun();
+  expect(await double(1, run)).toMatchObject({ data: 2, meta: { source: 'cache' } });
+  expect([tool.run.mock.calls.length, statesOf(run)]).toEqual([3, ['cached']]);
   library.meetings.edit(ids.sync, { title: 'Renamed' });
-  await expect(run(double(1))).rejects.toThrow('broken');
+  await expect(double(1)).rejects.toThrow('broken');
 });
 
 test('a result is not kept beyond ten minutes', async () => {
-  const { tool, run, double } = await withTool(({ n }) => 2 * n);
-  await run(double(1));
+  const { tool, double } = await withTool(({ n }) => 2 * n);
+  await double(1);
   tool.run.mockRejectedValue(new Error('broken'));
   vi.setSystemTime(Date.now() + 10 * 60_000);
-  await expect(run(double(1))).rejects.toThrow('broken');
+  await expect(double(1)).rejects.toThrow('broken');
 });
 
-test('a plan that hangs gives way to its fallback, but a cancelled one just ends', async () => {
-  const { run, double } = await withTool(() => new Promise(() => {}));
-  const instead = vi.fn(async () => {});
-  await run(fallback(double(1), () => instead, 20));
-  await expect(
-    run(
-      fallback(double(1), () => instead, 5000),
-      { signal: AbortSignal.timeout(20) },
-    ),
-  ).rejects.toThrow();
-  expect(instead).toHaveBeenCalledOnce();
+test('a step that hangs gives way to an earlier result, but a cancelled one just ends', async () => {
+  const { tool, newRun, double } = await withTool(({ n }) => 2 * n);
+  await double(1);
+  tool.run.mockImplementation(() => new Promise(() => {}));
+  const cancelled = newRun({ signal: AbortSignal.timeout(20) });
+  await expect(double(1, cancelled)).rejects.toThrow();
+  expect(statesOf(cancelled)).toEqual(['cancelled']);
+
+  const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValueOnce(AbortSignal.timeout(20));
+  onTestFinished(() => timeout.mockRestore());
+  expect((await double(1)).meta.source).toBe('cache');
+  expect(timeout).toHaveBeenLastCalledWith(8000);
 });
 
 test('bad input, bad output and a tool that the agent may not call are refused', async () => {
-  const { run, double, tool } = await withTool(() => 'four');
-  await expect(run(double('two'))).rejects.toMatchObject({ code: 'bad-input' });
-  await expect(run(double(2), { allowed: [] })).rejects.toThrow('may not call double');
+  const { newRun, double, tool } = await withTool(() => 'four');
+  await expect(double('two')).rejects.toMatchObject({ code: 'bad-input' });
+  await expect(double(2, newRun({ allowed: [] }))).rejects.toThrow('may not call double');
   expect(tool.run).not.toHaveBeenCalled();
-  await expect(run(double(2))).rejects.toThrow('expected number');
+  await expect(double(2)).rejects.toThrow('expected number');
 });
 
 test('the breaker opens, and five minutes of failures raise one notice', async () => {
-  const { run, double, toolbox, tool, assistant, library } = await withTool(() =>
+  const { double, toolbox, tool, assistant, library } = await withTool(() =>
     Promise.reject(new Error('broken')),
   );
   const notices = [];
@@ -109,7 +102,7 @@ test('the breaker opens, and five minutes of failures raise one notice', async (
   for (const minutes of [0, 2, 2, 2, 2]) {
     expect(notices).toHaveLength(Date.now() - +new Date('2027-03-17T12:00') > 5 * 60_000 ? 1 : 0);
     vi.setSystemTime(Date.now() + minutes * 60_000);
-    await run(double(1)).catch(() => {});
+    await double(1).catch(() => {});
   }
   expect(toolbox.diagnostics(library.db).tools[0]).toMatchObject({ breaker: 'open', errorRate: 1 });
   expect(tool.run).toHaveBeenCalledTimes(4);

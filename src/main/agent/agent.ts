@@ -1,6 +1,7 @@
 import type { RecordingStatus, TextSummary } from '../../shared/activity.ts';
 import type { Diagnostics, FoundItem, Question, Turn } from '../../shared/ask.ts';
 import { JiyaoError } from '../../shared/errors.ts';
+import { loadSounds } from '../dictionaries.ts';
 import type { LanguageModel } from '../engines/language-model.ts';
 import type { Events } from '../events.ts';
 import { Conversation, forgetExpired } from '../memory/conversation.ts';
@@ -8,22 +9,23 @@ import type { Choices } from '../memory/jobs.ts';
 import type { Library } from '../memory/library.ts';
 import { profileOf } from '../memory/profile.ts';
 import type { SettingsFile } from '../settings-file.ts';
-import { Answer, type FindModel } from './answer.ts';
-import { backfill } from './backfill.ts';
+import { Answer } from './answer.ts';
 import { ClipboardErrand, type SummaryRequest } from './clipboard/errand.ts';
 import { en } from './compose/words-en.ts';
 import { zh } from './compose/words-zh.ts';
-import { admit } from './defences.ts';
-import { gistOf, RECENT_TURNS } from './history.ts';
+import { admit } from './intent/admit.ts';
 import { parse } from './intent/parse.ts';
 import { isoDay } from './intent/periods.ts';
-import { loadSounds } from '../dictionaries.ts';
-import { runErrand } from './machine.ts';
-import { Monitor } from './monitor.ts';
-import { AGENTS, ALL_TOOLS } from './router.ts';
-import { Toolbox, type Result } from './toolbox.ts';
-import { findSeries } from './tools/find-series.ts';
-import { listItems } from './tools/list-items.ts';
+import { BLANK } from './live-turn.ts';
+import { backfill } from './model/backfill.ts';
+import { gistOf, RECENT_TURNS } from './model/history.ts';
+import type { FindModel } from './model/prose.ts';
+import { runErrand } from './orchestrator/machine.ts';
+import { Monitor } from './orchestrator/monitor.ts';
+import { Run } from './orchestrator/run.ts';
+import { Toolbox, type Result } from './orchestrator/toolbox.ts';
+import { leftOpenBefore } from './plans/which-meeting.ts';
+import { AGENTS, ALL_TOOLS, type AgentName } from './router.ts';
 import type { ToolContext } from './tools/tool.ts';
 
 const SHOWN_TURNS = 50;
@@ -74,7 +76,7 @@ export class Agent {
     for (const change of ['meeting.removed', 'meeting.cut'] as const)
       host.events.on(
         change,
-        ({ meetingId }) => this.#running?.answer.meetingIds.has(meetingId) && this.#drop(),
+        ({ meetingId }) => this.#running?.answer.live.meetingIds.has(meetingId) && this.#drop(),
       );
   }
 
@@ -103,29 +105,30 @@ export class Agent {
     this.#running = { answer, controller };
     const finished = runErrand(answer, this.#monitor).then(() => {
       if (this.#running?.answer === answer) {
-        this.#finish(answer, answer.turn.state === 'running' ? 'done' : answer.turn.state);
+        this.#running = undefined;
+        if (answer.live.turn.state === 'running') answer.live.end('done');
+        this.#keep(answer);
         this.#backfillWhenIdle(thread, findModel);
       }
-      const results = answer.run.results.map(({ data }) => data as { shape?: string });
+      const results = answer.results.map(({ data }) => data as { shape?: string });
       return {
-        turn: answer.turn,
+        turn: answer.live.turn,
         data: Object.fromEntries(results.flatMap(({ shape, ...data }) => (shape ? [[shape, data]] : []))),
       };
     });
-    return { id: answer.turn.id, finished };
+    return { id: answer.live.turn.id, finished };
   }
 
   /** What is on screen stays, and the next question can follow it. */
   cancel(): void {
-    const running = this.#running;
-    running?.controller.abort();
-    if (running) this.#finish(running.answer, 'cancelled');
+    const answer = this.#stop();
+    if (answer) this.#keep(answer);
   }
 
   history(): Turn[] {
     forgetExpired(this.#host.library.db);
     const stored = this.#context().conversation.latest(SHOWN_TURNS);
-    return [...stored.map(({ turn }) => turn), ...(this.#running ? [this.#running.answer.turn] : [])];
+    return [...stored.map(({ turn }) => turn), ...(this.#running ? [this.#running.answer.live.turn] : [])];
   }
 
   clear(thread?: string): void {
@@ -134,28 +137,13 @@ export class Agent {
   }
 
   async summarize(request: SummaryRequest): Promise<TextSummary> {
-    const run = {
-      toolbox: this.#toolbox,
-      allowed: AGENTS.clipboard.tools,
-      context: this.#context(request.signal),
-      steps: [],
-      results: [],
-      onStep() {},
-    };
-    const errand = new ClipboardErrand(request, run);
+    const errand = new ClipboardErrand(request, this.#run('clipboard', request.signal));
     await runErrand(errand, this.#monitor);
     return errand.summary;
   }
 
-  async stillOpen(meetingId: string): Promise<FoundItem[]> {
-    const context = this.#context();
-    const { meetings } = (await this.#toolbox.call(findSeries, { meetingId }, context)).data;
-    const filter = {
-      meetingIds: meetings.map(({ id }) => id),
-      kinds: ['todo' as const, 'question' as const],
-      status: 'open' as const,
-    };
-    return (await this.#toolbox.call(listItems, filter, context)).data.items;
+  stillOpen(meetingId: string): Promise<FoundItem[]> {
+    return leftOpenBefore(this.#run('meetings'), meetingId, ['todo', 'question']);
   }
 
   diagnostics(): Diagnostics {
@@ -168,13 +156,22 @@ export class Agent {
     return this.#toolbox.call(tool, input, this.#context());
   }
 
-  #finish(answer: Answer, state: Turn['state']): void {
+  #run(agent: AgentName, signal?: AbortSignal): Run {
+    return new Run({ toolbox: this.#toolbox, allowed: AGENTS[agent].tools, context: this.#context(signal) });
+  }
+
+  #stop(): Answer | undefined {
+    const running = this.#running;
     this.#running = undefined;
-    const stored = answer.end(state);
+    running?.controller.abort();
+    running?.answer.live.end('cancelled');
+    return running?.answer;
+  }
+
+  #keep({ stored, context: { conversation, library } }: Answer): void {
     if (this.#host.signal.aborted) return;
     // The page gets its answer even where the disk refuses to keep it.
     this.#host.events.emit('ask.changed', stored.turn);
-    const { conversation, library } = answer.run.context;
     conversation.add(stored);
     conversation.archive(stored.agent, RECENT_TURNS, gistOf);
     forgetExpired(library.db);
@@ -183,18 +180,7 @@ export class Agent {
 
   /** Ends the running answer, and keeps nothing of it. */
   #drop(): void {
-    const { answer, controller } = this.#running!;
-    this.#running = undefined;
-    controller.abort();
-    const { turn } = answer.end('cancelled');
-    this.#host.events.emit('ask.changed', {
-      ...turn,
-      blocks: [],
-      text: '',
-      modelText: '',
-      sources: [],
-      action: null,
-    });
+    this.#host.events.emit('ask.changed', { ...this.#stop()!.live.turn, ...BLANK });
   }
 
   /** A recording needs the processor more. What is missed now is done after a later question. */

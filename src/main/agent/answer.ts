@@ -1,34 +1,28 @@
-import { randomUUID } from 'node:crypto';
 import type { Question, Turn } from '../../shared/ask.ts';
 import { toProblem } from '../../shared/errors.ts';
-import { MASK } from '../../shared/secrets.ts';
 import type { LanguageModel } from '../engines/language-model.ts';
 import type { NewTurn } from '../memory/conversation.ts';
-import { filterOf, type Job, type Reply } from './agents/job.ts';
-import { LISTINGS } from './agents/meetings.ts';
-import { pickedJob } from './agents/picked.ts';
-import { askBack, intentOf, remarkJob } from './agents/remarks.ts';
-import { toMarkdown } from './compose/markdown.ts';
-import { aside, say, sourcesOf } from './compose/blocks.ts';
+import { aside, say } from './compose/blocks.ts';
 import { en } from './compose/words-en.ts';
-import { historyFor } from './history.ts';
 import { SURE, type Guess } from './intent/classifier.ts';
-import type { Errand } from './machine.ts';
-import { pickTool, settleIntent, type Adviser } from './model-planner.ts';
-import type { Run } from './plan.ts';
-import { knows, MODEL_TIME_MS, writeProse } from './prose.ts';
-import { AGENTS, MODEL_TOOLS, ROUTES, type AgentName } from './router.ts';
-import type { Toolbox } from './toolbox.ts';
+import { BLANK, LiveTurn } from './live-turn.ts';
+import { pickTool, settleIntent, type Adviser } from './model/advice.ts';
+import { historyFor } from './model/history.ts';
+import { knows, MODEL_TIME_MS, writeProse, type FindModel } from './model/prose.ts';
+import type { Errand } from './orchestrator/machine.ts';
+import { Run } from './orchestrator/run.ts';
+import type { Result, Toolbox } from './orchestrator/toolbox.ts';
+import { askBack } from './plans/ask-back.ts';
+import { pickedPlan } from './plans/picked.ts';
+import { remarkPlan } from './plans/remarks.ts';
+import type { Plan, Reply } from './plans/request.ts';
+import { filterOf } from './plans/scope.ts';
+import { AGENTS, MODEL_TOOLS, routeOf, type AgentName } from './router.ts';
 import type { ToolContext } from './tools/tool.ts';
 import { understand, type Understanding } from './understand.ts';
 
-const MAX_SOURCES = 50;
-/** Most answers are ready sooner, and drawing their steps first would only delay them. */
-const STEPS_AFTER_MS = 50;
 /** The model's help with planning is a step like any other. */
 const ADVICE_MS = 8000;
-
-export type FindModel = (language: string, isPrivate: () => boolean) => Promise<LanguageModel | null>;
 
 export interface AnswerSetup {
   question: Question;
@@ -40,209 +34,146 @@ export interface AnswerSetup {
 
 /** One question on its way through the agent machine. */
 export class Answer implements Errand {
-  turn: Turn;
-  #agent: AgentName = 'meetings';
-  #understood: Understanding | undefined;
-  #reply: Reply = { blocks: [] };
-  /** Every meeting that the turn draws on. */
-  readonly meetingIds: Set<string>;
-  readonly run: Run;
+  readonly live: LiveTurn;
+  readonly context: ToolContext;
+  results: Result<unknown>[] = [];
   readonly #setup: AnswerSetup;
-  #job: Job | null = null;
-  #stepTimer: NodeJS.Timeout | undefined;
+  #understood: Understanding | undefined;
+  #agent: AgentName = 'meetings';
+  #plan: Plan | undefined;
+  #reply: Reply = { blocks: [] };
 
   constructor(setup: AnswerSetup) {
-    const { question, context, toolbox } = setup;
     this.#setup = setup;
-    this.meetingIds = new Set(question.meetingId ? [question.meetingId] : []);
-    this.run = { toolbox, context, allowed: [], steps: [], results: [], onStep: () => this.#showStepsSoon() };
-    this.turn = {
-      id: randomUUID(),
-      question: question.text,
-      state: 'running',
-      intent: 'unclear',
-      confidence: 0,
-      steps: [],
-      blocks: [],
-      modelText: '',
-      remoteHost: null,
-      text: '',
-      sources: [],
-      choices: [],
-      action: null,
-    };
+    this.context = setup.context;
+    this.live = new LiveTurn(setup.question, (turn) => setup.onChange(turn));
   }
 
   async analyze(): Promise<boolean> {
     const { intent } = this.#setup.question;
-    const { reading, request, aside: remark } = this.#read(intent && { intent, confidence: 1 });
+    const { reading, remark } = this.#read(intent && { intent, confidence: 1 });
     if (!remark && reading.confidence < SURE) {
       const guess = await this.#advice((adviser) => settleIntent(adviser, reading.guesses));
       if (guess) this.#read(guess);
     }
-    if (remark) this.turn = { ...this.turn, intent: intentOf(remark), confidence: 1 };
-    this.#job = remark ? remarkJob(remark, request, this.run.context) : await this.#plan();
-    return this.#job !== null;
+    this.#plan = remark ? remarkPlan(remark) : await this.#route();
+    return this.#plan !== undefined;
   }
 
   clarify(): void {
-    this.#show(askBack(this.#understood!));
+    const { request, reading } = this.#understood!;
+    this.live.showReply(askBack(request, reading), request.words);
   }
 
-  callTools(): Promise<void> {
+  async callTools(): Promise<void> {
     // The doubt that put choices on the screen is over.
-    this.turn = { ...this.turn, blocks: [], text: '', choices: [] };
-    this.run.allowed = AGENTS[this.#agent].tools;
-    this.run.context.hidePrivate = AGENTS[this.#agent].hidePrivate;
-    return this.#job!.plan(this.run, this.run.context.signal);
+    this.live.note(BLANK);
+    const { request, limits } = this.#understood!;
+    const { tools, hidePrivate } = AGENTS[this.#agent];
+    const run = new Run({
+      toolbox: this.#setup.toolbox,
+      allowed: tools,
+      context: { ...this.context, hidePrivate },
+      onStep: () => this.live.showSteps(run.steps),
+    });
+    this.results = run.results;
+    this.#reply = await this.#plan!(request, run);
+    if (limits.length > 0) this.#reply.blocks.push(aside(request.words.standing(limits.join(' '))));
+    if (run.steps.some(({ state }) => state === 'cached'))
+      this.#reply.blocks.push(aside(request.words.cached));
   }
 
   processResult(): void {
-    const { request, limits } = this.#understood!;
-    const reply = this.#job!.reply();
-    const notes = [
-      limits.length > 0 && request.words.standing(limits.join(' ')),
-      this.run.steps.some(({ state }) => state === 'cached') && request.words.cached,
-    ];
-    this.#show({ ...reply, blocks: [...reply.blocks, ...notes.filter((note) => note !== false).map(aside)] });
+    this.live.showReply(this.#reply, this.#understood!.request.words);
   }
 
-  /** Whatever goes wrong with the model, the rule-based answer stands. */
   async respond(): Promise<void> {
-    const { signal, conversation } = this.run.context;
     const { prose } = this.#reply;
-    const { request } = this.#understood!;
-    try {
-      const model = prose && (await this.#model());
-      if (!model) return;
+    if (!prose) return;
+    const { follows, words } = this.#understood!.request;
+    const modelText = await this.#withModel(MODEL_TIME_MS, (model, signal) => {
       const hidePrivate = model.remoteHost !== null || AGENTS[this.#agent].hidePrivate;
-      const { meetingIds, ...history } = historyFor(conversation, this.#agent, {
-        follows: request.follows,
+      const { meetingIds, ...history } = historyFor(this.context.conversation, this.#agent, {
+        follows,
         hidePrivate,
       });
-      for (const id of meetingIds) this.meetingIds.add(id);
-      this.#update({ remoteHost: model.remoteHost });
-      const modelText = await writeProse(
+      this.live.drawOn(meetingIds);
+      return writeProse(
         model,
-        { ...prose, ...history, language: request.words.language },
+        { ...prose, ...history, language: words.language },
         {
-          signal: AbortSignal.any([signal, AbortSignal.timeout(MODEL_TIME_MS)]),
-          onDraft: ({ checked }) => checked !== this.turn.modelText && this.#update({ modelText: checked }),
+          signal,
+          onDraft: ({ checked }) =>
+            checked !== this.live.turn.modelText && this.live.show({ modelText: checked }),
         },
       );
-      this.turn = { ...this.turn, modelText };
-    } catch {
-      signal.throwIfAborted();
-      this.turn = { ...this.turn, modelText: '' };
-    }
+    });
+    this.live.note({ modelText: modelText ?? '' });
   }
 
   handleError(error: unknown): void {
-    if (this.run.context.signal.aborted) return void (this.turn = { ...this.turn, state: 'cancelled' });
-    this.#show({
-      blocks: [say((this.#understood?.request.words ?? en).failed(toProblem(error).message))],
-      fit: 0,
-    });
-    this.turn = { ...this.turn, state: 'failed' };
+    if (this.context.signal.aborted) return this.live.end('cancelled');
+    const words = this.#understood?.request.words ?? en;
+    this.live.showReply({ blocks: [say(words.failed(toProblem(error).message))], fit: 0 }, words);
+    this.live.end('failed');
   }
 
   /** The turn as the conversation keeps it. */
-  end(state: Turn['state']): NewTurn {
-    clearTimeout(this.#stepTimer);
-    const steps = this.run.steps.map((step) =>
-      step.state === 'running' ? { ...step, state: 'cancelled' as const } : { ...step },
-    );
-    this.turn = { ...this.turn, state, steps };
+  get stored(): NewTurn {
     return {
       agent: this.#agent,
-      standing: this.#understood?.aside?.type === 'standing',
+      standing: this.#understood?.remark?.type === 'standing',
       context: { slots: this.#understood?.reading.slots ?? {}, focus: this.#reply.focus ?? {} },
-      turn: this.turn,
-      meetingIds: [...this.meetingIds],
+      turn: this.live.turn,
+      meetingIds: [...this.live.meetingIds],
     };
   }
 
   #read(chosen: Guess | undefined): Understanding {
-    this.#understood = understand(this.#setup.question, this.run.context, chosen);
+    this.#understood = understand(this.#setup.question, this.context, chosen);
     const { intent, confidence } = this.#understood.reading;
-    this.turn = { ...this.turn, intent, confidence };
+    this.live.note({ intent, confidence });
     return this.#understood;
   }
 
-  async #plan(): Promise<Job | null> {
+  async #route(): Promise<Plan | undefined> {
     const { reading, request } = this.#understood!;
-    if (reading.intent === 'unclear') return null;
-    const { agent, planFor } = ROUTES[reading.intent];
-    this.#agent = agent;
-    const { listing } = request.slots;
-    const ruled = (listing ? LISTINGS[listing] : planFor)(request);
-    if (ruled) return ruled;
+    if (reading.intent === 'unclear') return undefined;
+    const route = routeOf(reading.intent, request);
+    this.#agent = route?.agent ?? 'meetings';
+    if (route) return route.plan;
     const picked = await this.#advice((adviser) => pickTool(adviser, MODEL_TOOLS, filterOf(request)));
-    return picked ? pickedJob(request, picked, this.run.context) : null;
+    return picked && pickedPlan(picked);
   }
 
   /** The choices are on screen while the model thinks, and they stay if it cannot tell. */
-  async #advice<Value>(consult: (adviser: Adviser) => Promise<Value>): Promise<Value | undefined> {
-    const { signal } = this.run.context;
-    try {
-      const model = await this.#model();
-      if (!model) return undefined;
+  #advice<Value>(consult: (adviser: Adviser) => Promise<Value>): Promise<Value | undefined> {
+    return this.#withModel(ADVICE_MS, (model, signal) => {
       this.clarify();
-      this.#update({ remoteHost: model.remoteHost });
-      return await consult({
-        model,
-        question: this.turn.question,
-        signal: AbortSignal.any([signal, AbortSignal.timeout(ADVICE_MS)]),
-      });
+      return consult({ model, question: this.live.turn.question, signal });
+    });
+  }
+
+  /**
+   * Gives nothing where there is no model or it fails, and the rule-based answer stands. A remote model is not used
+   * when any meeting in the answer is private.
+   */
+  async #withModel<Value>(
+    limitMs: number,
+    use: (model: LanguageModel, signal: AbortSignal) => Promise<Value>,
+  ): Promise<Value | undefined> {
+    const { library, signal } = this.context;
+    const { language } = this.#understood!.request.words;
+    const isPrivate = (): boolean =>
+      [...this.live.meetingIds].some((id) => library.meetings.find(id)?.private ?? true);
+    try {
+      const model = await this.#setup.findModel(language, isPrivate);
+      if (!model || !knows(model, language)) return undefined;
+      this.live.show({ remoteHost: model.remoteHost });
+      return await use(model, AbortSignal.any([signal, AbortSignal.timeout(limitMs)]));
     } catch {
       signal.throwIfAborted();
       return undefined;
     }
-  }
-
-  /** A remote model is not used when any meeting in the answer is private. */
-  async #model(): Promise<LanguageModel | null> {
-    const { meetings } = this.run.context.library;
-    const { language } = this.#understood!.request.words;
-    const isPrivate = (): boolean => [...this.meetingIds].some((id) => meetings.find(id)?.private ?? true);
-    const model = await this.#setup.findModel(language, isPrivate);
-    return model && knows(model, language) ? model : null;
-  }
-
-  #show(reply: Reply): void {
-    const words = this.#understood?.request.words ?? en;
-    const blocks = [
-      ...reply.blocks,
-      ...(this.turn.question.includes(MASK) ? [aside(words.secretHidden)] : []),
-    ];
-    const cited = [...sourcesOf(blocks), ...(reply.sources ?? [])];
-    const sources = [
-      ...new Map(cited.map((source) => [`${source.meetingId} ${source.segmentId}`, source])).values(),
-    ];
-    for (const id of [
-      ...sources.map(({ meetingId }) => meetingId),
-      ...(reply.drawnFrom ?? []),
-      ...(reply.focus?.meetingIds ?? []),
-    ])
-      this.meetingIds.add(id);
-    this.#reply = reply;
-    this.#update({
-      blocks,
-      text: toMarkdown(blocks, words),
-      sources: sources.slice(0, MAX_SOURCES),
-      choices: reply.choices ?? [],
-      action: reply.action ?? null,
-      confidence: this.turn.confidence * (reply.fit ?? 1),
-    });
-  }
-
-  #showStepsSoon(): void {
-    if (this.turn.state === 'running') this.#stepTimer ??= setTimeout(() => this.#update({}), STEPS_AFTER_MS);
-  }
-
-  #update(change: Partial<Turn>): void {
-    this.#stepTimer = void clearTimeout(this.#stepTimer);
-    this.turn = { ...this.turn, ...change, steps: this.run.steps.map((step) => ({ ...step })) };
-    this.#setup.onChange(this.turn);
   }
 }

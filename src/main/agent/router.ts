@@ -1,33 +1,36 @@
 import type { Intent } from '../../shared/ask.ts';
-import { compare } from './agents/compare.ts';
-import { draft } from './agents/draft.ts';
-import { exportJob } from './agents/export.ts';
-import type { Job, Request } from './agents/job.ts';
-import { list } from './agents/list.ts';
-import { record } from './agents/record.ts';
-import { report } from './agents/report.ts';
-import { search } from './agents/search.ts';
-import { stats } from './agents/stats.ts';
-import { summary } from './agents/summary.ts';
-import { update } from './agents/update.ts';
+import { keySentences } from './clipboard/key-sentences.ts';
+import { readCode } from './clipboard/read-code.ts';
+import { takeNotes } from './clipboard/take-notes.ts';
+import { compare } from './plans/compare.ts';
+import { draft } from './plans/draft.ts';
+import { prepareExport } from './plans/export.ts';
+import { list } from './plans/list.ts';
+import { LISTINGS } from './plans/listings.ts';
+import { record } from './plans/record.ts';
+import { report } from './plans/report.ts';
+import type { Plan, Request } from './plans/request.ts';
+import { canSearch, search } from './plans/search.ts';
+import { canCount, stats } from './plans/stats.ts';
+import { summarize } from './plans/summarize.ts';
+import { update } from './plans/update.ts';
 import { changeItems } from './tools/change-items.ts';
 import { countItems } from './tools/count-items.ts';
 import { findMeetings } from './tools/find-meetings.ts';
 import { findSeries } from './tools/find-series.ts';
-import { keySentences } from './tools/key-sentences.ts';
 import { listItems } from './tools/list-items.ts';
 import { meetingTime } from './tools/meeting-time.ts';
-import { readCode } from './tools/read-code.ts';
 import { readNotes } from './tools/read-notes.ts';
 import { recallConversation } from './tools/recall-conversation.ts';
 import { recordingState } from './tools/recording-state.ts';
 import { searchTranscripts } from './tools/search-transcripts.ts';
-import { takeNotes } from './tools/take-notes.ts';
 import { talkShare } from './tools/talk-share.ts';
 import type { Tool } from './tools/tool.ts';
 
+export type AgentName = 'meetings' | 'report' | 'documents' | 'clipboard';
+
 /** What each agent may call. Each has its own memory: a prompt holds the turns of one agent only. */
-export const AGENTS = {
+export const AGENTS: Record<AgentName, { tools: Tool[]; hidePrivate: boolean }> = {
   meetings: {
     tools: [
       searchTranscripts,
@@ -48,30 +51,35 @@ export const AGENTS = {
   documents: { tools: [findMeetings, findSeries, readNotes, listItems], hidePrivate: false },
   /** It remembers only the text at hand, and never on the disk. */
   clipboard: { tools: [keySentences, takeNotes, readCode], hidePrivate: true },
-} satisfies Record<string, { tools: Tool[]; hidePrivate: boolean }>;
-
-export type AgentName = keyof typeof AGENTS;
-
-export const ALL_TOOLS = [...new Set<Tool>(Object.values(AGENTS).flatMap(({ tools }): Tool[] => tools))];
-
-/** The tools that a model may pick when no rule gives a plan. */
-export const MODEL_TOOLS = (AGENTS.meetings.tools as Tool[]).filter(
-  ({ example, access }) => example && !access,
-);
-
-/** For each intent, its agent and the rule that plans its answer. A rule gives null when it has no plan. */
-export const ROUTES: Record<
-  Exclude<Intent, 'unclear'>,
-  { agent: AgentName; planFor(request: Request): Job | null }
-> = {
-  search: { agent: 'meetings', planFor: search },
-  list_items: { agent: 'meetings', planFor: list },
-  summarize: { agent: 'meetings', planFor: summary },
-  stats: { agent: 'meetings', planFor: stats },
-  compare: { agent: 'meetings', planFor: compare },
-  update_item: { agent: 'meetings', planFor: update },
-  export: { agent: 'meetings', planFor: exportJob },
-  record: { agent: 'meetings', planFor: record },
-  report: { agent: 'report', planFor: report },
-  draft: { agent: 'documents', planFor: draft },
 };
+
+export const ALL_TOOLS = [...new Set(Object.values(AGENTS).flatMap(({ tools }) => tools))];
+
+/** The tools that a model may pick when no plan fits. */
+export const MODEL_TOOLS = AGENTS.meetings.tools.filter(({ example, access }) => example && !access);
+
+interface Route {
+  agent: AgentName;
+  plan: Plan;
+  fits?(request: Request): boolean;
+}
+
+const ROUTES: Record<Exclude<Intent, 'unclear'>, Route> = {
+  search: { agent: 'meetings', plan: search, fits: canSearch },
+  list_items: { agent: 'meetings', plan: list },
+  summarize: { agent: 'meetings', plan: summarize },
+  stats: { agent: 'meetings', plan: stats, fits: canCount },
+  compare: { agent: 'meetings', plan: compare },
+  update_item: { agent: 'meetings', plan: update },
+  export: { agent: 'meetings', plan: prepareExport },
+  record: { agent: 'meetings', plan: record },
+  report: { agent: 'report', plan: report },
+  draft: { agent: 'documents', plan: draft },
+};
+
+/** The agent and the plan that answer a question, if any fits it. */
+export function routeOf(intent: keyof typeof ROUTES, request: Request): Route | undefined {
+  const { listing } = request.slots;
+  const route: Route = listing ? { agent: 'meetings', plan: LISTINGS[listing] } : ROUTES[intent];
+  return (route.fits?.(request) ?? true) ? route : undefined;
+}

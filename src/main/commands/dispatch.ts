@@ -1,8 +1,8 @@
 import { serialize } from 'node:v8';
-import { z } from 'zod';
 import { commands, type CommandName, type Handlers, type Reply } from '../../shared/contract.ts';
 import { isDamage, JiyaoError, toProblem } from '../../shared/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../../shared/limits.ts';
+import { parseInput } from '../../shared/parse-input.ts';
 
 /** Resolves to a `Reply` as JSON. */
 export type Dispatch = (name: unknown, input: unknown) => Promise<string>;
@@ -22,12 +22,9 @@ export function createDispatch(handlers: Partial<Handlers<CommandName>>, onDamag
           'too-large',
           `That is too much at once: the limit is ${MAX_MESSAGE_BYTES >> 20} MB.`,
         );
-      const parsed = commands[name].input.safeParse(input);
-      if (!parsed.success) {
-        throw new JiyaoError('bad-input', z.prettifyError(parsed.error).replaceAll(/\s+/g, ' '));
-      }
+      const parsed = parseInput<unknown>(commands[name].input, input);
       const handler = handlers[name] as (input: unknown) => unknown;
-      return encodeReply({ ok: true, value: await handler(parsed.data) });
+      return encodeReply({ ok: true, value: await handler(parsed) });
     } catch (error) {
       if (isDamage(error)) onDamage();
       return encodeReply({ ok: false, ...toProblem(error) });

@@ -6,7 +6,6 @@ import { meetingCommands } from './meetings.ts';
 import { modelCommands } from './models.ts';
 import { recordingCommands } from './recording.ts';
 import { remoteCommands } from './remote.ts';
-import { searchCommands } from './search.ts';
 import { settingsCommands } from './settings.ts';
 import { storageCommands } from './storage.ts';
 import { summaryCommands } from './summary.ts';
@@ -20,7 +19,6 @@ export function createCommands(assistant: Assistant): Handlers<CoreCommandName> 
     ...itemCommands(assistant),
     ...remoteCommands(assistant),
     ...recordingCommands(assistant),
-    ...searchCommands(assistant),
     ...summaryCommands(assistant),
     ...askCommands(assistant),
     ...modelCommands(assistant),

@@ -4,13 +4,15 @@ import { meetingTime } from '../jobs/meeting-time.ts';
 import { resourcePath } from '../paths.ts';
 import { warnOfSetAside } from './storage.ts';
 
-type Names = `meetings.${'list' | 'get' | 'update' | 'delete' | 'restore' | 'process' | 'importSample'}`;
+type Names =
+  `meetings.${'list' | 'get' | 'update' | 'delete' | 'restore' | 'process' | 'search' | 'importSample'}`;
 
 export function meetingCommands(assistant: Assistant): Handlers<Names | 'jobs.list' | 'jobs.cancel'> {
-  const { library, housekeeper, queue } = assistant;
+  const { library, housekeeper, queue, settings } = assistant;
   return {
     'meetings.list': () => library.meetings.list(),
     'meetings.get': ({ meetingId }) => library.meeting(meetingId),
+    'meetings.search': ({ query }) => library.search.find(query, settings.get().glossary),
     'meetings.update': ({ meetingId, change }) => void library.meetings.edit(meetingId, change),
     'meetings.delete': async ({ meetingId }) => {
       await housekeeper.deleteWithUndo(meetingId);

@@ -1,6 +1,6 @@
 import { maskSecrets } from '../../../shared/secrets.ts';
 import { anyOf } from '../../notes/text/patterns.ts';
-import type { CodeLine } from '../tools/read-code.ts';
+import type { CodeLine } from './read-code.ts';
 
 /** A fault that its spelling gives away, so that no model has to guess at it. */
 interface Check {

@@ -1,19 +1,19 @@
 import { emptySummary, type TextSummary } from '../../../shared/activity.ts';
+import type { FoundItem } from '../../../shared/ask.ts';
 import { JiyaoError, toProblem } from '../../../shared/errors.ts';
 import { interfaceLanguage } from '../../../shared/interface-language.ts';
 import type { LanguageModel } from '../../engines/language-model.ts';
 import { languageOf } from '../../notes/language.ts';
 import { sizeOf } from '../../notes/text/patterns.ts';
 import { itemSentence } from '../compose/markdown.ts';
-import { en } from '../compose/words-en.ts';
-import { zh } from '../compose/words-zh.ts';
-import type { Errand } from '../machine.ts';
-import { branch, call, sequence, type Run } from '../plan.ts';
-import { knows, MODEL_TIME_MS, writeProse } from '../prose.ts';
-import { keySentences } from '../tools/key-sentences.ts';
-import { readCode } from '../tools/read-code.ts';
-import { takeNotes } from '../tools/take-notes.ts';
-import { inTextOrder } from './rank.ts';
+import { wordsFor } from '../compose/words.ts';
+import type { Errand } from '../orchestrator/machine.ts';
+import type { Run } from '../orchestrator/run.ts';
+import { knows, MODEL_TIME_MS, writeProse } from '../model/prose.ts';
+import { keySentences } from './key-sentences.ts';
+import { readCode, type CodeLine } from './read-code.ts';
+import { takeNotes } from './take-notes.ts';
+import { inTextOrder, type Sentence } from './rank.ts';
 import { findings, outline, questions } from './review.ts';
 import { kindOf, MAX_CHARACTERS, tooLong } from './text.ts';
 
@@ -41,12 +41,9 @@ export class ClipboardErrand implements Errand {
   summary: TextSummary;
   readonly #request: SummaryRequest;
   readonly #run: Run;
-  readonly #sentences = call(keySentences, () => ({
-    text: this.#request.text,
-    isTranscript: this.summary.kind === 'transcript',
-  }));
-  readonly #notes = call(takeNotes, () => ({ text: this.#request.text }));
-  readonly #code = call(readCode, () => ({ text: this.#request.text, isDiff: this.summary.kind === 'diff' }));
+  #ranked: Sentence[] = [];
+  #items: FoundItem[] = [];
+  #code: CodeLine[] | undefined;
   #checked = '';
 
   constructor(request: SummaryRequest, run: Run) {
@@ -66,35 +63,36 @@ export class ClipboardErrand implements Errand {
     this.#update({ state: 'empty' });
   }
 
-  callTools(): Promise<void> {
-    const { kind, characters } = this.summary;
-    const showKeySentences = async (): Promise<void> =>
-      this.#update({ state: 'writing', keySentences: this.#sentences.result!.data.key });
-    const isNoted = (): boolean => kind === 'transcript' && characters <= MAX_NOTED_CHARACTERS;
-    const plan = branch(
-      () => kind === 'code' || kind === 'diff',
-      this.#code,
-      sequence(this.#sentences, showKeySentences, branch(isNoted, this.#notes)),
-    );
-    return plan(this.#run, this.#run.context.signal);
+  async callTools(): Promise<void> {
+    const [{ text }, { kind }] = [this.#request, this.summary];
+    if (kind === 'code' || kind === 'diff') {
+      this.#code = (await this.#run.call(readCode, { text, isDiff: kind === 'diff' })).lines;
+      return;
+    }
+    const isTranscript = kind === 'transcript';
+    const { key, ranked } = await this.#run.call(keySentences, { text, isTranscript });
+    this.#ranked = ranked;
+    this.#update({ state: 'writing', keySentences: key });
+    if (isTranscript && text.length <= MAX_NOTED_CHARACTERS)
+      this.#items = (await this.#run.call(takeNotes, { text })).items;
   }
 
   processResult(): void {
-    const [code, items] = [this.#code.result?.data, this.#notes.result?.data.items ?? []];
-    if (code) {
-      this.#checked = findings(code.lines, this.#ownLanguage).join('\n');
+    if (this.#code) {
+      this.#checked = findings(this.#code, this.#ownLanguage).join('\n');
       this.#update({
         state: 'writing',
-        keySentences: outline(code.lines, this.#ownLanguage),
+        keySentences: outline(this.#code, this.#ownLanguage),
         text: this.#checked,
       });
+    } else if (this.#items.length > 0) {
+      const words = wordsFor(languageOf(this.#request.text));
+      const lines = this.#items.map(
+        (item) => words.kind[item.kind] + words.colon + itemSentence(item, words),
+      );
+      this.#checked = lines.join('\n');
+      this.#update({ state: 'done', text: this.#checked });
     }
-    if (items.length === 0) return;
-    const words = languageOf(this.#request.text) === 'zh' ? zh : en;
-    this.#checked = items
-      .map((item) => words.kind[item.kind] + words.colon + itemSentence(item, words))
-      .join('\n');
-    this.#update({ state: 'done', text: this.#checked });
   }
 
   async respond(): Promise<void> {
@@ -102,7 +100,7 @@ export class ClipboardErrand implements Errand {
     const deadline = AbortSignal.timeout(MODEL_TIME_MS);
     const signal = AbortSignal.any([this.#run.context.signal, deadline]);
     try {
-      await (this.#code.result ? this.#review(signal) : this.#summarize(signal));
+      await (this.#code ? this.#review(this.#code, signal) : this.#summarize(signal));
       this.#update({ state: 'done', text: this.#checked });
     } catch (error) {
       this.#update({
@@ -131,15 +129,16 @@ export class ClipboardErrand implements Errand {
   }
 
   async #summarize(signal: AbortSignal): Promise<void> {
-    const { summary: gist, data } = this.#sentences.result!;
+    const material = this.#ranked.map(({ text }) => text);
+    const gist = material.join('\n');
     const language = languageOf(gist);
     const model = sizeOf(gist) >= MIN_WORDS_FOR_MODEL && (await this.#model(language));
     if (!model) return;
     const arrange = (lines: string[]): string[] =>
-      inTextOrder(lines.map((text, at) => ({ text, position: data.ranked[at]!.position })));
+      inTextOrder(lines.map((text, at) => ({ text, position: this.#ranked[at]!.position })));
     await writeProse(
       model,
-      { language, task: summaryTask(language), material: gist.split('\n'), arrange },
+      { language, task: summaryTask(language), material, arrange },
       {
         signal,
         onDraft: ({ checked, pending }) => {
@@ -152,16 +151,11 @@ export class ClipboardErrand implements Errand {
       throw new JiyaoError('bad-summary', 'The model wrote nothing that the text supports.');
   }
 
-  async #review(signal: AbortSignal): Promise<void> {
+  async #review(code: CodeLine[], signal: AbortSignal): Promise<void> {
     const own = await this.#model(this.#ownLanguage);
     const model = own ?? (await this.#model('en'));
     if (!model) return;
-    for await (const line of questions(
-      model,
-      this.#code.result!.data.lines,
-      own ? this.#ownLanguage : 'en',
-      signal,
-    ))
+    for await (const line of questions(model, code, own ? this.#ownLanguage : 'en', signal))
       this.#update({ text: (this.#checked += `\n${line}`) });
   }
 

@@ -1,8 +1,8 @@
 import { hasCue } from '../../notes/text/cues.ts';
+import { namesDay } from '../../notes/text/dates.ts';
 import { sizeOf } from '../../notes/text/patterns.ts';
 import { termsOf } from '../../notes/text/terms.ts';
-import { DAY } from '../search/exchange.ts';
-import { eachInTurn } from '../sentences.ts';
+import { eachInTurn } from './sentences.ts';
 
 /** More than the largest prompt holds. */
 const MAX_RANKED = 200;
@@ -42,7 +42,7 @@ function prominence({ text, position }: Sentence): number {
   const opening = 1 + 0.6 / (1 + position / 2);
   const isOutcome = CALLS_FOR_ACTION.test(text) || hasCue(text, 'decide', 'commit', 'must', 'harm');
   const tone = COURTESY.test(text) ? 0.4 : isOutcome ? 1.5 : /[?？]$/.test(text) ? 0.7 : 1;
-  return opening * tone * (/\d/.test(text) ? 1.2 : 1) * (DAY.test(text) ? 1.2 : 1);
+  return opening * tone * (/\d/.test(text) ? 1.2 : 1) * (namesDay(text) ? 1.2 : 1);
 }
 
 /** The sentences that say most about the text, best first. Each adds something to those before it. */

@@ -1,9 +1,9 @@
 import type { LanguageModel } from '../../engines/language-model.ts';
 import { oneLine } from '../../formats/out/plain.ts';
-import { buildPrompt } from '../budget.ts';
-import { isUnsafe } from '../defences.ts';
-import { fieldIn, SYSTEM } from '../prose.ts';
-import type { CodeLine } from '../tools/read-code.ts';
+import { buildPrompt } from '../model/budget.ts';
+import { isUnsafe } from '../model/grounding.ts';
+import { fieldIn, SYSTEM } from '../model/prose.ts';
+import type { CodeLine } from './read-code.ts';
 import { findingsIn, shownCode } from './checks.ts';
 
 const PIECE_LINES = 20;

@@ -1,11 +1,9 @@
 import type { TextSummary } from '../../../shared/activity.ts';
 import { JiyaoError } from '../../../shared/errors.ts';
-import type { Spoken } from '../../../shared/meeting.ts';
-import { hasCues, readCues } from '../../formats/in/cues.ts';
-import { readDialogue } from '../../formats/in/dialogue.ts';
-import { splitLines, unwrap } from '../../formats/in/lines.ts';
+import { hasCues } from '../../formats/in/cues.ts';
+import { splitLines } from '../../formats/in/lines.ts';
 import { anyOf } from '../../notes/text/patterns.ts';
-import { splitSentences } from '../sentences.ts';
+import { spokenIn } from './transcript.ts';
 
 export const MAX_CHARACTERS = 2_000_000;
 /** The start of a text is enough to tell its kind. */
@@ -16,26 +14,6 @@ export const tooLong = (): JiyaoError =>
     'too-long',
     `The text is too long to summarize: the limit is ${MAX_CHARACTERS.toLocaleString('en')} characters.`,
   );
-
-export const withSpeaker = ({ speaker, text }: { speaker: string | null; text: string }): string =>
-  speaker ? `${speaker}: ${text}` : text;
-
-/** A transcript becomes one line for each sentence, under its speaker, so that "I will" still says who. */
-export function bySpeaker(transcript: string): string {
-  const sentences: { speaker: string | null; text: string }[] = [];
-  for (const { speaker, text: said } of spokenIn(transcript)) {
-    const last = sentences.at(-1);
-    const goesOn = last?.speaker === speaker && last.text.length < 300 && !/[.!?。！？]$/.test(last.text);
-    const whole = goesOn ? unwrap([sentences.pop()!.text, said]) : said;
-    for (const sentence of splitSentences(whole)) sentences.push({ speaker, text: sentence.trim() });
-  }
-  return sentences.map(withSpeaker).join('\n');
-}
-
-export function spokenIn(text: string): Spoken[] {
-  const lines = splitLines(text);
-  return (hasCues(lines) ? readCues(lines) : readDialogue(lines)).segments;
-}
 
 const NUMBERED = /^(?:speaker|说话人|发言人) ?\d/i;
 

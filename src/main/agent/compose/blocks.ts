@@ -1,8 +1,8 @@
 import type { Block, FoundItem, Leaf, Source } from '../../../shared/ask.ts';
 import { DOUBTFUL_BELOW } from '../../../shared/limits.ts';
-import type { Words } from './words-en.ts';
-
-export const MAX_BARS = 12;
+import type { Period } from '../intent/periods.ts';
+import type { Notes } from '../tools/read-notes.ts';
+import type { Words } from './words.ts';
 
 export const say = (text: string): Leaf => ({ type: 'text', text });
 export const aside = (text: string): Leaf => ({ type: 'text', text, quiet: true });
@@ -20,6 +20,8 @@ export const section = (title: string, open: boolean, ...blocks: Leaf[]): Block 
 
 export const meetingName = ({ title, date }: Pick<Source, 'title' | 'date'>, words: Words): string =>
   words.language === 'zh' ? `${title || words.untitled}（${date}）` : `${title || words.untitled} (${date})`;
+
+export const periodText = ({ from, to }: Period): string => (from === to ? from : `${from} – ${to}`);
 
 export const itemText = ({ text, confidence }: FoundItem, words: Words): string =>
   confidence < DOUBTFUL_BELOW ? `${text} ${words.unconfirmed}` : text;
@@ -40,12 +42,16 @@ export function itemTable(items: FoundItem[], words: Words): Leaf {
   return { type: 'table', columns: used.map(([name]) => name), rows };
 }
 
-export const rowChart = (title: string, bars: Extract<Leaf, { type: 'chart' }>['bars']): Leaf => ({
-  type: 'chart',
-  title,
-  layout: 'rows',
-  bars: bars.slice(0, MAX_BARS),
-});
+/** A counted section, or nothing when there are no items. */
+export const itemsUnder = (title: string, open: boolean, items: FoundItem[], words: Words): Block[] =>
+  items.length > 0 ? [section(`${title} · ${items.length}`, open, itemTable(items, words))] : [];
+
+export const summarySection = (notes: Notes, open: boolean, words: Words): Block =>
+  section(meetingName(notes, words), open, say(notes.summary || words.noSummary));
+
+/** Says so if a list was cut. */
+export const firstOf = (shown: unknown[], total: number, words: Words): Leaf[] =>
+  total > shown.length ? [aside(words.firstOf(shown.length, total))] : [];
 
 export const leavesOf = (blocks: Block[]): Leaf[] =>
   blocks.flatMap((block) => (block.type === 'section' ? block.blocks : [block]));

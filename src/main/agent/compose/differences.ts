@@ -1,9 +1,9 @@
 import type { Block, FoundItem, Leaf } from '../../../shared/ask.ts';
 import { numbersOf } from '../../notes/text/numbers.ts';
 import { termsOf } from '../../notes/text/terms.ts';
-import { itemTable, section } from './blocks.ts';
+import { itemsUnder, section } from './blocks.ts';
 import { itemSentence } from './markdown.ts';
-import type { Style } from './views.ts';
+import type { Style } from './words.ts';
 
 /** Two items are about the same thing when they share this part of their words. */
 const SAME_THING = 0.5;
@@ -38,38 +38,22 @@ function pair(before: FoundItem[], after: FoundItem[]): Map<FoundItem, FoundItem
 export function differences(before: FoundItem[], after: FoundItem[], { words, isDetailed }: Style): Block[] {
   const pairs = pair(before, after);
   const sentence = (item: FoundItem): string => itemSentence(item, words);
-  const changed = [...pairs].filter(([later, earlier]) => sentence(later) !== sentence(earlier));
-  const left = before.filter((item) => ![...pairs.values()].includes(item));
-  const listed = (title: string, open: boolean, items: FoundItem[]): Block[] =>
-    items.length > 0
-      ? [section(`${title} · ${items.length}`, open || isDetailed, itemTable(items, words))]
-      : [];
-  const rows = changed.map(([later, earlier]) => ({
-    cells: [sentence(earlier), sentence(later)],
-    source: later.source,
-  }));
+  const isSame = ([later, earlier]: [FoundItem, FoundItem]): boolean => sentence(later) === sentence(earlier);
+  const rows = [...pairs]
+    .filter((both) => !isSame(both))
+    .map(([later, earlier]) => ({ cells: [sentence(earlier), sentence(later)], source: later.source }));
   const table: Leaf = { type: 'table', columns: [words.columns.before, words.columns.after], rows };
+  const paired = new Set([...pairs].flat());
+  const added = after.filter((item) => !paired.has(item));
+  const finished = before.filter((item) => !paired.has(item) && item.done);
+  const dropped = before.filter((item) => !paired.has(item) && !item.done);
+  const same = [...pairs].filter(isSame).map(([later]) => later);
+  const titles = words.comparison;
   return [
-    ...(rows.length > 0 ? [section(`${words.comparison.changed} · ${rows.length}`, true, table)] : []),
-    ...listed(
-      words.comparison.added,
-      true,
-      after.filter((item) => !pairs.has(item)),
-    ),
-    ...listed(
-      words.comparison.finished,
-      true,
-      left.filter(({ done }) => done),
-    ),
-    ...listed(
-      words.comparison.dropped,
-      false,
-      left.filter(({ done }) => !done),
-    ),
-    ...listed(
-      words.comparison.same,
-      false,
-      [...pairs.keys()].filter((item) => !changed.some(([later]) => later === item)),
-    ),
+    ...(rows.length > 0 ? [section(`${titles.changed} · ${rows.length}`, true, table)] : []),
+    ...itemsUnder(titles.added, true, added, words),
+    ...itemsUnder(titles.finished, true, finished, words),
+    ...itemsUnder(titles.dropped, isDetailed, dropped, words),
+    ...itemsUnder(titles.same, isDetailed, same, words),
   ];
 }

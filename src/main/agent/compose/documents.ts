@@ -3,7 +3,7 @@ import type { ItemKind } from '../../../shared/item.ts';
 import type { Slots } from '../intent/slots.ts';
 import { bullets, itemSection, itemSentence, literal, paragraphs } from './markdown.ts';
 import { itemText } from './blocks.ts';
-import type { Words } from './words-en.ts';
+import type { Words } from './words.ts';
 
 export interface Matter {
   title: string;

@@ -3,7 +3,7 @@ import { formatClock } from '../../../shared/clock.ts';
 import { escapeInline, escapeLineStart } from '../../formats/out/markdown-text.ts';
 import { oneLine } from '../../formats/out/plain.ts';
 import { itemText } from './blocks.ts';
-import type { Words } from './words-en.ts';
+import type { Words } from './words.ts';
 
 /** Anyone's words, as text that stays text. */
 export function literal(text: string): string {

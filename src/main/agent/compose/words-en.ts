@@ -198,5 +198,3 @@ export const en = {
     letter: (request: string) => `Write this short text, with facts from the notes above only: ${request}`,
   },
 };
-
-export type Words = typeof en;

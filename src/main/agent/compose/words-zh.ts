@@ -1,6 +1,6 @@
-import type { Words } from './words-en.ts';
+import type { en } from './words-en.ts';
 
-export const zh: Words = {
+export const zh: typeof en = {
   language: 'zh',
   comma: '，',
   colon: '：',

@@ -25,7 +25,7 @@ const RENAME = /(?:\b(?:rename|reword)\b.*? to |(?:名字?|内容|措辞)改[成
 const REOPEN =
   /re-?open|untick|uncheck|(?:\bnot|n't) (?:yet |actually )?(?:done|finished|complete)|重新?打?开|取消完成|[没未](?:做完|完成)/;
 const DONE =
-  /\b(?:done|finish\w*|complete\w*|close\w*|resolved|answered|sorted|tick|sent|did|(?:check|cross)\w* (?:\w+ )?(?:off|out))\b|完成|[做弄办写]完|搞定|[弄办]好|解[决除]|勾|划掉|关[闭了掉]|[做交发]了/;
+  /\b(?:done|finish\w*|complete\w*|close\w*|resolved|answered|sorted|tick|sent|did|(?:check|cross)\w* (?:\w+ )?(?:off|out))\b|完成|完了|[做弄办写]完|搞定|[弄办]好|解[决除]|勾|划掉|关[闭了掉]|[做交发]了/;
 const REMOVE = /\b(?:delete|remove|drop|scrap|cancel|get rid of)\b|删|去掉|取消|不[要做用]了/;
 const LATER =
   /\b(?:by|back|out) (an?|\w+) (day|week)s?\b|(?:[延推][后迟]|顺延|往后推)([\d一两二三四五六七八九十]+)个?(天|周|星期)/;
@@ -101,24 +101,4 @@ export function changeIn({ text, typed, today, named }: Wish): {
   return newOwner || due
     ? result({ ...(newOwner && { owner: newOwner }), ...(due && { due }) })
     : { owner, spans: [] };
-}
-
-const ROW =
-  /\b(first|second|third|fourth|fifth|sixth|last)(?= one| item| task| is| and|'s|$)|(?:number |item |#|^|and )(\d\d?)(?= and| is| are| done|,|$)|第([\d一二三四五六七八九十]+)[条个项]|(最后一[条个项])/g;
-
-/** Which rows of the last list a question points at: none in particular is all of them. */
-export function rowsIn(text: string): number[] | undefined {
-  const top = /\b(?:first|top) (two|three|four|\d)\b|前([两三四\d])[条个项]/.exec(text);
-  if (top) return Array.from({ length: numberValue((top[1] ?? top[2])!) }, (_, at) => at + 1);
-  const rows = [...text.matchAll(ROW)].map(
-    (match) =>
-      numberValue(
-        match
-          .slice(1)
-          .find(Boolean)!
-          .replace(/last|最后.*/, '0'),
-      ) || -1,
-  );
-  if (rows.length > 0) return rows;
-  return /\b(?:all|them|those|these|both)\b|[这那]些|全部|都|所有/.test(text) ? [] : undefined;
 }

@@ -5,7 +5,7 @@ export const CHOICES = {
   meeting: {
     next: /\b(?:one|meeting) (?:right )?after\b|后一场|后面那场/,
     previous: /\b(?:one|meeting) before\b|\bprevious\b|\blast time\b|前一[场次]|再往前|上上次/,
-    first: /\b(?:first|earliest|earlier mention|original)\b(?! one)|第一[次场回]|最早|最初|一开始/,
+    first: /\b(?<!est )(?:first|earliest|earlier mention|original)\b(?! one)|第一[次场回]|最早|最初|一开始/,
     this: /\b(?:this|current) (?:\w+ )?(?:meeting|call|sync|session|review|one)\b|\bso far\b|\bright now\b|\bjust\b|\bmiss\b|这[场次个]会|这场|本次|目前|现在|刚/,
     last: /\b(?:last|latest|most recent)\b(?! (?:\w+ )?(?:day|week|month|quarter|year|night|\w+day)s?\b)|上一?[次场回]|最近一[次场]|上个会/,
     that: /\bthat (?:meeting|call|one|session)\b|那[场次个]会/,
@@ -48,9 +48,9 @@ export const CHOICES = {
   },
   listing: {
     attendees:
-      /\bwho (?:all |else )?(?:(?:was|were|is|'s) (?:there|present|(?:at|in|on) (?=.*(?:meeting|call|sync|review|retro|standup)))|(?:attended|joined|came|took part)(?! .*\b(?:most|up)\b| up))|\b(?:attendees|participants)\W*$|(?:谁|哪些人)(?:参加|参会|出席|在场|来了)(?!.*最)|参会人员?/,
+      /\bwho (?:all |else )?(?:(?:was|were|is|'s) (?:there|present|(?:at|in|on) (?=it\W*$|.*(?:meeting|call|sync|review|retro|standup)))|(?:attended|joined|came|took part)(?! .*\b(?:most|up)\b| up))|\b(?:attendees|participants)\W*$|(?:谁|哪些人)(?:参加|参会|出席|在场|来了)(?!.*最)|参会人员?/,
     meetings:
-      /^(?:what|which|list|show(?: me)?)(?: all| of)?(?: my| the| our)?(?: recent)? (?:meetings|calls)\b(?! (?:mention|talk|discuss))|\bwhen (?:did|was) (?:i|we|my|our|the) last (?:meet\w*|see|call)|(?:哪些|哪几[场个]|什么|啥)会议?(?![上里议])(?!.*[提说聊])|(?:列出|列一下)\S{0,6}会议?\W*$|上次[跟和].+(?:开会|见面)是/,
+      /^(?:what|which|list|show(?: me)?)(?: all| of)?(?: my| the| our)?(?: recent| (?:\w+ )?\w+'s)? (?:meetings|calls)\b(?! (?:mention|talk|discuss))|\bwhen (?:did|was) (?:i|we|my|our|the) last (?:meet\w*|see|call)|(?:哪些|哪几[场个]|什么|啥)会议?(?![上里议])(?!.*[提说聊])|(?:列出|列一下)\S{0,6}会议?\W*$|上次[跟和].+(?:开会|见面)是/,
   },
   document: {
     prd: /\bprd\b|\bspec\w*|requirements? doc\w*|user stor\w+|需求文档|产品文档|用户故事|需求整理/,

@@ -1,5 +1,5 @@
 import type { Intent } from '../../../shared/ask.ts';
-import { wordsOf } from '../topic.ts';
+import { wordsOf } from '../text/topic.ts';
 import { KEYWORDS, type Keyword, type Votes } from './keywords.ts';
 import { keywordsIn, unitsOf } from './longest-match.ts';
 import { PATTERNS } from './patterns.ts';
@@ -27,33 +27,28 @@ export function featuresOf(question: string, previous: Intent | null): Map<strin
   const subjectAt = SUBJECT_FOLLOWS.exec(text)?.index ?? Infinity;
   const isSubject = ({ keyword, start }: (typeof found)[0]): boolean =>
     start > subjectAt && !NEVER_SUBJECT.includes(keyword);
-  const keywords = found.filter((match) => !isSubject(match)).map(({ keyword }) => keyword);
-  const distinct = [...new Set(keywords)].sort();
-  const leading = keywords.filter((keyword) => keyword !== 'meeting');
+  const keywords = [
+    ...new Set(found.filter((match) => !isSubject(match)).map(({ keyword }) => keyword)),
+  ].sort();
+  // With no keyword, all that tells a question from a fragment is how much it is about.
+  const isBare = keywords.every((keyword) => keyword === 'meeting');
   const cues = [
     'bias',
-    ...distinct.map((keyword) => `keyword:${keyword}`),
+    ...keywords.map((keyword) => `keyword:${keyword}`),
     ...Object.entries(PATTERNS).flatMap(([name, { shape }]) => (shape.test(text) ? [`pattern:${name}`] : [])),
-    `first:${leading[0] ?? 'none'}`,
-    `last:${leading.at(-1) ?? 'none'}`,
-    // With no keyword, all that tells a question from a fragment is how much it is about.
-    ...(leading.length === 0
-      ? [`bare:${previous ? 'after' : ''}`, `subject:${Math.min(3, wordsOf(text).length)}`]
-      : []),
+    ...(isBare ? [`bare:${previous ? 'after' : ''}`, `subject:${Math.min(3, wordsOf(text).length)}`] : []),
     ...(previous ? ['after', `after:${previous}`] : []),
   ];
-  const pairs = distinct.flatMap((a, index) => [
-    ...distinct.slice(index + 1).map((b) => `both:${a}+${b}`),
+  const pairs = keywords.flatMap((a, index) => [
+    ...keywords.slice(index + 1).map((b) => `both:${a}+${b}`),
     ...(previous ? [`after:${previous}+${a}`] : []),
   ]);
-  const shapes = cues.filter((cue) => cue.startsWith('pattern:'));
-  pairs.push(...shapes.flatMap((shape) => distinct.map((keyword) => `${shape}+${keyword}`)));
   const edged = ['^', ...units, '$'];
   const words = [...units, ...edged.slice(1).map((unit, index) => `${edged[index]} ${unit}`)];
   const wordValue = 3 / Math.sqrt(words.length + 4);
   return new Map([
     ...words.map((word) => [`word:${word}`, wordValue] as const),
     ...pairs.map((pair) => [pair, 0.5] as const),
-    ...cues.map((cue) => [cue, /^(?:first|last)/.test(cue) ? 0.5 : 1] as const),
+    ...cues.map((cue) => [cue, 1] as const),
   ]);
 }

@@ -1,5 +1,5 @@
 import type { Intent } from '../../../shared/ask.ts';
-import { wordsOf } from '../topic.ts';
+import { canonical, wordsOf } from '../text/topic.ts';
 import type { Keyword } from './keywords.ts';
 import { keywordsIn, without, type Span } from './longest-match.ts';
 import { corrected } from './spelling.ts';
@@ -18,9 +18,10 @@ const COMMAND_WORDS: Partial<Record<Intent, Keyword[]>> = {
 };
 
 const INTRODUCES_TOPIC =
-  /\b(?:about|regarding|on|for|from|of|in|with|around) (?:the |our |my )?$|\b(?:last|latest) $|(?:关于|有关|跟|和|上一?[次场回]的?)$/;
+  /\b(?:about|regarding|on|for|from|of|in|with|around) (?:the |our |(?<!for )my )?$|\b(?:last|latest) $|(?:关于|有关|跟|和|上一?[次场回]的?)$/;
 const ENDS_TOPIC =
   /^'?s? ?(?:相关|有关|方面|项目|模块|的|有(?:什么|啥|哪些)|那[场次个]|会|meetings?|calls?|project|todos?|tasks?|risks?|decisions?|requirements?)/;
+const HOW_MANY = /\btop \d+|前\d+[条个项]/;
 const ALSO_A_SUBJECT = /^(?:proposal|approv|feedback|(?:quote|claim|complaint|comment)s|反馈)/;
 
 /** A question's topic is the words that no other slot and no command has taken. */
@@ -41,8 +42,7 @@ export function topicIn(
         commands.includes(keyword) && !(intent === 'search' && ALSO_A_SUBJECT.test(text.slice(start, end))),
     ),
   ]);
-  const oneToOne = /one.on.ones?|\b1.?on.?1s?|\b1:1s?|一对一/.exec(rest)?.[0];
-  const all = [...(oneToOne ? ['1on1'] : []), ...wordsOf(oneToOne ? rest.replace(oneToOne, ' ') : rest)];
+  const all = wordsOf(canonical(rest).replace(HOW_MANY, ' '));
   // A lone Chinese character is mostly a scrap of grammar, and is worth looking for only when there is little else.
   const whole = all.filter((word) => word.length > 1 || /\d/.test(word));
   const words = whole.length < (intent === 'search' ? 2 : intent === 'update_item' ? 1 : 0) ? all : whole;
@@ -54,6 +54,6 @@ export function topicIn(
     INTRODUCES_TOPIC.test(text.slice(0, text.indexOf(word))) ||
     ENDS_TOPIC.test(text.slice(text.indexOf(word) + word.length));
   return words.length > 0
-    ? { topic: words.map(asTyped).join(' '), isTopicNamed: !!oneToOne || words.some(isNamed) }
+    ? { topic: words.map(asTyped).join(' '), isTopicNamed: words.includes('1on1') || words.some(isNamed) }
     : {};
 }

@@ -22,16 +22,6 @@ export const PATTERNS = {
       \b(?:where|when) (?:did )?(?:we|they) (?:first |last )?(?:talk|discuss)
       (?:谁|有人|有没有人).{0,8}(?:说|提|讲|问)(?![得话]|的?最)`,
   ),
-  onSubject: pattern(
-    { search: 4, summarize: -1 },
-    anyOf`(?:关于|对).{1,14}(?:[说讲][了过]|怎么[说看讲]|看法|态度|意见|顾虑)`,
-  ),
-  oneFact: pattern(
-    { search: 2 },
-    anyOf`
-      ^(?:is|are|was|were|do|did) .+ or .+ | ^(?:what|which) (?:was|is) the .+ (?:for|of|again|called) | ^what'?s the \w+ (?:for|of)
-      \b(?:decide|agree|settle|land)\w* (?:on|about) \w | 是.+还是 | (?:是|叫)(?:多少|啥|什么|谁|哪|几) | (?:最后|到底|最终).{0,6}[定选用]`,
-  ),
   asksFact: pattern(
     { search: 1.5 },
     anyOf`
@@ -39,12 +29,8 @@ export const PATTERNS = {
       ^what happens (?:if|when|to)\b | ^(?:has|have|will|is|are) (?:the|there|our)\b | \b(?:updates?|news|status|latest) (?:on|of|with)\b
       谁来?(?:写|做|负责|去|跟|改|出) | (?:了|过)(?:吗|没有?)\W*$ | 在哪 | 怎么样了 | 好没有?\W*$ | [有出]了?(?:什么|啥)(?:问题|毛病)\W*$`,
   ),
-  asksAfter: pattern(
-    { search: 3 },
-    String.raw`^tell me about (?!.*\b(?:${MEETINGS}|review|demo|kickoff|\w+day))`,
-  ),
   listsMeetings: pattern(
-    { search: 4 },
+    { search: 6 },
     `${CHOICES.listing.meetings.source}|${CHOICES.listing.attendees.source}`,
   ),
   someoneSaid: pattern(
@@ -70,13 +56,6 @@ export const PATTERNS = {
     anyOf`[跟和与同较].{1,14}比 | 跟.{1,10}的比 | 比(?:上|之前|以前|第一|年初|去年) | [跟和与].{1,14}(?:一样|一致|差|不同) | \b(?:chang|mov|shift|slipp)\w* .*\b(?:since|between|from the)\b`,
   ),
   span: pattern({ report: 0.5, stats: 0.5 }, anyOf`${SPAN}(?![一二三四五六日天会])`),
-  spanWrittenUp: pattern(
-    { report: 2.5 },
-    anyOf`
-      (?:report|write.?up|write (?:it|that) up|update|summar\w+|recap|wrap|sum up).*\b(?:my|this|last|past|the|whole) (?:\w+ )?${SPAN}s?(?!'s (?!meetings|work|progress))\b
-      ${SPAN}.*(?:report|write.?up|write (?:it|that) up) | ${SPAN}(?![一二三四五六日天会]).{0,10}(?:汇报|报告|汇总|总结|进展|干了|做了|忙了)
-      (?:总结|汇总|整理|回顾|盘点).{0,5}${SPAN}(?![一二三四五六日天会])`,
-  ),
   writeTo: pattern(
     { draft: 2.5 },
     anyOf`
@@ -87,27 +66,13 @@ export const PATTERNS = {
     { update_item: 2.5 },
     anyOf`
       ^(?!what|which|who|is |are |how|show|list).*(?:\bis|'s|\bare|\bas) (?:now |all )?(?:done|finished|complete|resolved|sorted|closed)
-      ^i(?:'ve| have| just| already)* (?:finished|did|sent|completed) | (?:做完|完成|搞定|弄好|弄完|办好|解决|交|发|写完)[了啦](?![哪什啥多几吗没])`,
+      ^i(?:'ve| have| just| already)* (?:finished|did|sent|completed) | (?:\p{sc=Han}完|完成|搞定|弄好|办好|解决|交|发)[了啦](?![哪什啥多几吗没])`,
   ),
   movesItem: pattern(
     { update_item: 2.5 },
     anyOf`
       ^(?:please |can you |could you )?(?:move|push|give|hand|change|set|switch|shift|bump|transfer|pass|swap)\b(?! me).+\b(?:to|back|until)\b
       把.{1,20}(?:改|换|推|挪|延|删|标|关|转给|交给|分给) | (?:改|推|挪|延|调|放)[到至].{0,4}(?:周|星期|号|天|月) | (?:让|由|归).{1,6}(?:负责|来做|来跟|接手)`,
-  ),
-  pointsAtRow: pattern(
-    { update_item: 1.5 },
-    anyOf`\b(?:first|second|third|fourth|fifth|last|top) (?:one|two|three|item|task)\b | \b(?:number |#)\d | 第.[条个项] | [那这][条项]`,
-  ),
-  whose: pattern(
-    { list_items: 2 },
-    anyOf`
-      \bwhat (?:\w+ )?(?:do|does|did|have|has|am|is|should) \w+ (?:still )?(?:need|have to|got to|agree to|take on|committed|working on|say i)
-      \bdue (?:today|tomorrow|this|next|by|before|on|soon) | ^(?:my|open|all|any) | 还有.{0,6}没 | 我.{0,8}(?:要|该|得)(?:做|干|交|办) | 负责(?:哪些|什么|啥)`,
-  ),
-  asksForFormat: pattern(
-    { export: 2 },
-    anyOf`\bword\b(?! it)(?:\W*$|\s*\p{sc=Han}| (?:version|format|copy))`,
   ),
   goesOn: pattern(
     { follow: 3 },

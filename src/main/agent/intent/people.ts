@@ -1,3 +1,4 @@
+import escapeRegExp from 'escape-string-regexp';
 import { hasHan } from '../../notes/text/patterns.ts';
 import { isContent } from '../../notes/text/terms.ts';
 import { EVERYDAY_WORDS, TASK_VERBS } from '../../notes/text/vocabulary.ts';
@@ -5,6 +6,8 @@ import { keywordsIn, without, type Span } from './longest-match.ts';
 
 /** The person slot's value for the user. */
 export const ME = 'me';
+/** What a recording calls the microphone's voice while the user has given no name. */
+export const OWN_LABELS = ['Me', '我'];
 
 /** A speaker who is labelled with a job: "user" does not mean the User Interface Designer. */
 const ROLE = / (?:manager|designer|expert|engineer|developer|director|officer|lead|owner|team|room)$/;
@@ -51,10 +54,7 @@ export function peopleIn(text: string, typed: string, people: string[]): (Span &
     .sort((a, b) => b.length - a.length);
   const found: (Span & { person: string })[] = [];
   for (const alias of aliases) {
-    const escaped = alias.replaceAll(
-      /[^\p{L}\p{N} ]/gu,
-      (mark) => `\\u{${mark.codePointAt(0)!.toString(16)}}`,
-    );
+    const escaped = escapeRegExp(alias);
     const match = new RegExp(hasHan(alias) ? escaped : `(?<![a-z])${escaped}(?![a-z\\d])(?:'s)?`, 'u').exec(
       without(text, found),
     );

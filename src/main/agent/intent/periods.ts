@@ -1,19 +1,22 @@
 import { addDays } from 'date-fns/addDays';
 import { addMonths } from 'date-fns/addMonths';
+import { differenceInCalendarDays } from 'date-fns/differenceInCalendarDays';
+import { differenceInCalendarMonths } from 'date-fns/differenceInCalendarMonths';
 import { formatISO } from 'date-fns/formatISO';
 import { parseISO } from 'date-fns/parseISO';
 import { startOfISOWeek } from 'date-fns/startOfISOWeek';
+import { z } from 'zod';
 import { numberValue } from '../../notes/text/numbers.ts';
 import { without, type Span } from './longest-match.ts';
 
 /** Both days are included. */
-export interface Period {
-  from: string;
-  to: string;
-}
+export const Period = z.object({ from: z.iso.date(), to: z.iso.date() });
+export type Period = z.infer<typeof Period>;
 
 export const isoDay = (date: Date): string => formatISO(date, { representation: 'date' });
 export const dayAfter = (day: string, days: number): string => isoDay(addDays(parseISO(day), days));
+export const daysIn = ({ from, to }: Period): number =>
+  differenceInCalendarDays(parseISO(to), parseISO(from)) + 1;
 
 const UNITS = {
   day: /day|天|日/,
@@ -154,10 +157,9 @@ export function periodsIn(text: string, today: string): (Period & Span)[] {
 /** The period of the same length just before: for a calendar month, the month before. */
 export function periodBefore({ from, to }: Period): Period {
   const [start, next] = [parseISO(from), addDays(parseISO(to), 1)];
-  const months = (next.getFullYear() - start.getFullYear()) * 12 + next.getMonth() - start.getMonth();
-  const earlier =
-    start.getDate() === 1 && next.getDate() === 1
-      ? addMonths(start, -months)
-      : addDays(start, -Math.round((+next - +start) / 86_400_000));
+  const isWholeMonths = start.getDate() === 1 && next.getDate() === 1;
+  const earlier = isWholeMonths
+    ? addMonths(start, differenceInCalendarMonths(start, next))
+    : addDays(start, -daysIn({ from, to }));
   return { from: isoDay(earlier), to: dayAfter(from, -1) };
 }

@@ -3,16 +3,17 @@ import { Destination, Profile, type Intent } from '../../../shared/ask.ts';
 import { ItemKind } from '../../../shared/item.ts';
 import { ItemStatus } from '../../memory/item-finder.ts';
 import { datesIn } from '../../notes/text/dates.ts';
-import { wordsOf } from '../topic.ts';
-import { Change, changeIn, rowsIn } from './changes.ts';
+import { Wanted } from '../search/exchange.ts';
+import { wordsOf } from '../text/topic.ts';
+import { Change, changeIn } from './changes.ts';
 import { CHOICES, choiceIn } from './choices.ts';
 import { topicIn } from './leftovers.ts';
 import { without, type Span } from './longest-match.ts';
 import { ME, peopleIn } from './people.ts';
-import { periodsIn } from './periods.ts';
+import { Period, periodsIn } from './periods.ts';
+import { rowsIn } from './rows.ts';
 import { corrected } from './spelling.ts';
 
-const Period = z.object({ from: z.iso.date(), to: z.iso.date() });
 const choiceOf = <Name extends keyof typeof CHOICES>(
   name: Name,
 ): z.ZodEnum<{ [Key in keyof (typeof CHOICES)[Name] & string]: Key }> =>
@@ -33,7 +34,7 @@ export const Slots = z
     rows: z.array(z.number()),
     change: Change,
     measure: choiceOf('measure'),
-    wanted: choiceOf('wanted'),
+    wanted: Wanted,
     listing: choiceOf('listing'),
     document: choiceOf('document'),
     purpose: choiceOf('purpose'),
@@ -58,8 +59,13 @@ const ASKS_WHO_SAID =
   /\b(?:sa(?:y|id)|mention|think|thought|ask|suggest|propos|tell|told|br(?:ing|ought)|want|feel|view|opinion|take|according|only|just|about)|[说提讲问看只想]|建议|意见|态度|觉得|认为/;
 const I_SAID =
   /\b(?:did|have) i (?:\w+ )?(?:sa(?:y|id)|mention|tell|told|ask|suggest|br(?:ing|ought))|\bi (?:said|mentioned)|我(?!们|记得|想)[^，。]{0,12}?(?:说|提|讲)/;
+const ASKED_OF_ME = /\b(?:ask|tell|told|want|need)\w* me to\b|[让叫要]我[做干办]/;
 const DEADLINE =
   /\b(?:due|deadlines?|before|by|until|need to|have to)\b|到期|截止|之?前[要得的有]|要[交做干]/;
+
+/** An empty slot must not hide the one that a follow-up inherits. */
+export const filled = (slots: Slots): Slots =>
+  Object.fromEntries(Object.entries(slots).filter(([, value]) => value !== undefined));
 
 /** What a question says about who, when, where and what. Whatever it does not say is left out. */
 export function slotsOf(question: string, intent: Intent, { today, people }: Setting): Slots {
@@ -79,6 +85,7 @@ export function slotsOf(question: string, intent: Intent, { today, people }: Set
   };
   const kinds = intent === 'search' ? [] : ItemKind.options.filter((kind) => CHOICES.kind[kind].test(text));
   const [first] = periods;
+  const rows = rowsIn(text);
   const slots: Slots = {
     person:
       named[0]?.person ?? ((intent === 'search' ? I_SAID : I_AM_THE_SUBJECT).test(text) ? ME : undefined),
@@ -103,7 +110,11 @@ export function slotsOf(question: string, intent: Intent, { today, people }: Set
     command: choose('command', 'record'),
     detail: intent === 'search' && wordsOf(text).length > 0 ? undefined : choose('detail'),
     language: choose('language'),
-    rows: ['update_item', 'draft', 'search'].includes(intent) ? rowsIn(text) : undefined,
+    // Only items are taken several at a time. "The second one" may be a meeting too.
+    rows:
+      ['update_item', 'draft', 'search'].includes(intent) || (rows?.length === 1 && rows[0]! > 0)
+        ? rows
+        : undefined,
   };
 
   if (intent === 'report')
@@ -111,10 +122,12 @@ export function slotsOf(question: string, intent: Intent, { today, people }: Set
   if (intent === 'list_items' && first && (DEADLINE.test(text) || first.from > today)) {
     // A deadline looks ahead: "by Friday" is the coming one.
     const day = first.from === first.to ? datesIn(text, today)[0]?.date : undefined;
-    const isUpTo = /\b(?:before|by|until)\b|前/.test(text);
+    // What is overdue is due today too.
+    const isUpTo = day === today || /\b(?:before|by|until)\b|前/.test(text);
     slots.due = { from: isUpTo ? undefined : (day ?? first.from), to: day ?? first.to };
     slots.period = undefined;
   }
+  if (intent === 'list_items' && ASKED_OF_ME.test(text)) Object.assign(slots, { person: ME, kind: ['todo'] });
   if (intent === 'update_item') {
     const edit = changeIn({ text, typed: question, today, named });
     spans.push(...edit.spans);
@@ -127,5 +140,5 @@ export function slotsOf(question: string, intent: Intent, { today, people }: Set
     const names = named.map(({ person }) => person.toLowerCase());
     Object.assign(slots, { person: undefined, topic: [slots.topic, ...names].join(' ') });
   }
-  return Object.fromEntries(Object.entries(slots).filter(([, value]) => value !== undefined));
+  return filled(slots);
 }

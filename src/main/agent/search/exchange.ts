@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Source } from '../../../shared/ask.ts';
+import { MASK, maskSecrets } from '../../../shared/secrets.ts';
 import { anyOf, sizeOf } from '../../notes/text/patterns.ts';
 import { termsFoundIn, termsOf } from '../../notes/text/terms.ts';
 import { EVERYDAY_WORDS } from '../../notes/text/vocabulary.ts';
@@ -11,7 +12,7 @@ export type Wanted = z.infer<typeof Wanted>;
 const FIGURE = anyOf`
   \d | \b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b
   \b(?:hundred|thousand|million|dozen|half|free)\b | [二两三四五六七八九十百千万半][一二三四五六七八九十百千万]*[^\p{P}\s] | 一[百千万天周年]`;
-export const DAY = new RegExp(
+const DAY = new RegExp(
   anyOf`
   \b(?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day | \b(?:tomorrow|tonight|o'clock|next (?:week|month|year)|end of|until)\b
   \b(?:january|february|march|april|may|june|july|august|september|october|november|december)\b | \d(?:st|nd|rd|th|:\d| ?[ap]m)
@@ -56,6 +57,12 @@ const MURMUR = /^(?:(?:mm+|hmm+|uh|um|huh|oh|yeah|okay|right|so|and|but)\b|[嗯�
 /** "Mm-hmm" only keeps the lines around it apart, unless it answers a question. */
 export const withoutMurmurs = (lines: Source[]): Source[] =>
   lines.filter(({ text }, at) => text.length > 20 || !MURMUR.test(text) || isQuestion(lines[at - 1]));
+
+/** Lines are masked together, since one may ask for a password and the next give it. */
+export function masked(lines: Source[]): Source[] {
+  const texts = maskSecrets(lines.map(({ text }) => text.replaceAll('\n', ' ')).join('\n')).split('\n');
+  return lines.map((line, at) => ({ ...line, text: texts[at] ?? MASK }));
+}
 
 /** How many lines after `at` the wanted kind of answer comes. */
 export function answerAfter(lines: Source[], at: number, wanted: Wanted | undefined): number | undefined {

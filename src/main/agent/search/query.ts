@@ -2,7 +2,7 @@ import type { GlossaryEntry } from '../../../shared/settings.ts';
 import { parseQuery, type Term } from '../../memory/search-text.ts';
 import { hasHan } from '../../notes/text/patterns.ts';
 import { isContent } from '../../notes/text/terms.ts';
-import { finderOf, wordsOf } from '../topic.ts';
+import { finderOf, wordsOf } from '../text/topic.ts';
 import { synonymsOf } from './thesaurus.ts';
 
 /** What a match counts for, when it is not the word itself. */

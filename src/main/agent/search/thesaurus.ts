@@ -1,5 +1,4 @@
-import { hasHan } from '../../notes/text/patterns.ts';
-import { stemOf } from '../../notes/text/terms.ts';
+import { stemsOf } from '../text/topic.ts';
 
 /** Model-written. Each line holds the words by which people ask and talk about one thing at work. */
 const GROUPS = `
@@ -147,17 +146,15 @@ const GROUPS = `
   payment, checkout, 支付, 付款, 结账
 `;
 
-const keyOf = (phrase: string): string => (hasHan(phrase) ? phrase : phrase.split(' ').map(stemOf).join(' '));
-
 const entries = GROUPS.trim()
   .split(/\s*\n\s*/)
   .map((line) => line.split(', '))
-  .flatMap((group) => group.map((phrase) => ({ key: keyOf(phrase), group })));
+  .flatMap((group) => group.map((phrase) => ({ key: stemsOf(phrase), group })));
 const BY_KEY = Map.groupBy(entries, ({ key }) => key);
 
 /** Other ways to say a word, in both languages. */
 export function synonymsOf(word: string): string[] {
-  const key = keyOf(word);
+  const key = stemsOf(word);
   const all = (BY_KEY.get(key) ?? []).flatMap(({ group }) => group);
-  return [...new Set(all)].filter((other) => keyOf(other) !== key);
+  return [...new Set(all)].filter((other) => stemsOf(other) !== key);
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ItemFigures, itemFigures } from '../../memory/item-finder.ts';
-import { ItemFilter, queryOf } from './list-items.ts';
+import { ItemFilter, itemQueryOf } from './list-items.ts';
 import { defineTool } from './tool.ts';
 
 export const countItems = defineTool({
@@ -11,7 +11,7 @@ export const countItems = defineTool({
   output: z.object({ shape: z.literal('itemFigures'), owners: z.array(ItemFigures) }),
   run: (filter, context) => ({
     shape: 'itemFigures' as const,
-    owners: itemFigures(context.library.db, queryOf(filter, context)),
+    owners: itemFigures(context.library.db, itemQueryOf(filter, context)),
   }),
   summarize: ({ owners }) =>
     owners.map(({ owner, count, done }) => `${owner ?? 'no owner'}: ${count}, ${done} done`).join('\n'),

@@ -3,7 +3,7 @@ import { MeetingBrief, meetingBriefs } from '../../memory/figures.ts';
 import type { Scope } from '../../memory/scope.ts';
 import { rankMeetings } from '../search/meetings.ts';
 import { queryOf } from '../search/query.ts';
-import { bestMatches, matcherOf, wordsOf } from '../topic.ts';
+import { bestMatches, matcherOf, wordsOf } from '../text/topic.ts';
 import { defineTool, Filter, scopeOf, type ToolContext } from './tool.ts';
 
 /** What people call any regular meeting, whatever its title. */
@@ -16,7 +16,7 @@ export function titled(meetings: MeetingBrief[], topic: string): MeetingBrief[] 
 
 /** The least part of a topic that a meeting about it holds. */
 const ABOUT = 0.6;
-/** Beside a meeting that dwells on a topic, one with this part of its mentions only touched on it. */
+/** Beside a meeting that dwells on a topic, one with up to this part of its mentions only touched on it. */
 const IN_PASSING = 1 / 3;
 
 /** Those with the topic in their title or tags; failing that, those in which it came up most. */
@@ -28,7 +28,7 @@ function about(meetings: MeetingBrief[], topic: string, scope: Scope, context: T
   const found = rankMeetings(context.library.db, query, scope).meetings;
   const best = bestMatches(found, ({ share }) => (share >= ABOUT ? share : 0));
   const most = Math.max(...best.map(({ mentions }) => mentions));
-  const ids = new Set(best.filter(({ mentions }) => mentions >= most * IN_PASSING).map(({ id }) => id));
+  const ids = new Set(best.filter(({ mentions }) => mentions > most * IN_PASSING).map(({ id }) => id));
   return meetings.filter(({ id }) => ids.has(id));
 }
 

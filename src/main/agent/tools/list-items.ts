@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FoundItem } from '../../../shared/ask.ts';
 import { ItemKind } from '../../../shared/item.ts';
 import { findItems, itemFigures, ItemStatus, type ItemQuery } from '../../memory/item-finder.ts';
-import { beginningOf, bestMatches, matcherOf, wordsOf } from '../topic.ts';
+import { beginningOf, bestMatches, matcherOf, wordsOf } from '../text/topic.ts';
 import { defineTool, Filter, scopeOf, type ToolContext } from './tool.ts';
 
 const MAX_ITEMS = 500;
@@ -14,8 +14,9 @@ export const ItemFilter = Filter.extend({
   dueTo: z.iso.date().optional(),
   ids: z.array(z.number()).optional(),
 });
+export type ItemFilter = z.infer<typeof ItemFilter>;
 
-export const queryOf = (filter: z.infer<typeof ItemFilter>, context: ToolContext): ItemQuery => ({
+export const itemQueryOf = (filter: ItemFilter, context: ToolContext): ItemQuery => ({
   ...filter,
   ...scopeOf(filter, context),
   today: context.today,
@@ -38,7 +39,7 @@ export const listItems = defineTool({
     match: z.number(),
   }),
   run(filter, context) {
-    const [{ db }, query] = [context.library, queryOf(filter, context)];
+    const [{ db }, query] = [context.library, itemQueryOf(filter, context)];
     let items = findItems(db, query, MAX_ITEMS);
     let match = 1;
     if (filter.topic) {

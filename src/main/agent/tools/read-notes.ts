@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { FoundItem, Source } from '../../../shared/ask.ts';
 import { MeetingHeader } from '../../../shared/meeting.ts';
-import { MASK, maskSecrets } from '../../../shared/secrets.ts';
 import { findItems } from '../../memory/item-finder.ts';
 import { linesOf } from '../../memory/moments.ts';
+import { masked } from '../search/exchange.ts';
 import { itemLine } from './list-items.ts';
 import { defineTool } from './tool.ts';
 
@@ -22,12 +22,6 @@ const Notes = MeetingHeader.pick({
 export type Notes = z.infer<typeof Notes>;
 
 const LATEST_LINES = 6;
-
-/** Lines are masked together, since one may ask for a password and the next give it. */
-export function masked(lines: Source[]): Source[] {
-  const texts = maskSecrets(lines.map(({ text }) => text.replaceAll('\n', ' ')).join('\n')).split('\n');
-  return lines.map((line, at) => ({ ...line, text: texts[at] ?? MASK }));
-}
 
 export const readNotes = defineTool({
   name: 'read_notes',

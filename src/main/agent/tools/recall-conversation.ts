@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { linesOf } from '../../formats/out/plain.ts';
-import { beginningOf, bestMatches, matcherOf, wordsOf } from '../topic.ts';
+import { beginningOf, bestMatches, matcherOf, wordsOf } from '../text/topic.ts';
 import { defineTool } from './tool.ts';
 
 const Line = z.object({ by: z.enum(['user', 'answer']), text: z.string(), meetingIds: z.array(z.string()) });

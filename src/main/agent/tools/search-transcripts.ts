@@ -1,17 +1,16 @@
 import { z } from 'zod';
 import { Source } from '../../../shared/ask.ts';
+import { withSpeaker } from '../../../shared/meeting.ts';
 import type { Database } from '../../memory/database.ts';
 import { meetingBriefs } from '../../memory/figures.ts';
 import { linesOf, Order } from '../../memory/moments.ts';
 import type { Scope } from '../../memory/scope.ts';
 import { hasCue } from '../../notes/text/cues.ts';
 import { sizeOf } from '../../notes/text/patterns.ts';
-import { withSpeaker } from '../clipboard/text.ts';
-import { Wanted } from '../search/exchange.ts';
+import { masked, Wanted } from '../search/exchange.ts';
 import { findPassages, MAX_PASSAGES, type Found } from '../search/passages.ts';
 import { queryOf } from '../search/query.ts';
-import { splitSentences } from '../sentences.ts';
-import { masked } from './read-notes.ts';
+import { splitSentences } from '../text/sentences.ts';
 import { defineTool, Filter, scopeOf } from './tool.ts';
 
 /** How many a brief answer shows, and a model reads. */

@@ -6,7 +6,7 @@ import type { Conversation } from '../../memory/conversation.ts';
 import { allPeople } from '../../memory/figures.ts';
 import type { Library } from '../../memory/library.ts';
 import type { Scope } from '../../memory/scope.ts';
-import { ME, namesFor } from '../intent/people.ts';
+import { ME, namesFor, OWN_LABELS } from '../intent/people.ts';
 
 /** `elsewhere`: another process records, and whether it has paused is not known. */
 export const Recording = z.object({
@@ -43,12 +43,15 @@ export interface Tool<Input = unknown, Output = unknown> {
    * One that reads the `clipboard` stores nothing either.
    */
   access?: 'changes' | 'clipboard';
-  run(input: Input, context: ToolContext): Output | Promise<Output>;
+  /** `signal` also aborts when the step has run out of time. */
+  run(input: Input, context: ToolContext, signal: AbortSignal): Output | Promise<Output>;
   /** What a prompt may hold of the result, one fact a line. */
   summarize(data: Output): string;
 }
 
 export const defineTool = <Input, Output>(tool: Tool<Input, Output>): Tool<Input, Output> => tool;
+
+export type DataOf<Used extends Tool> = z.infer<Used['output']>;
 
 export const Filter = z.object({
   topic: z.string().max(500).optional().describe('the subject, in a few words'),
@@ -58,9 +61,6 @@ export const Filter = z.object({
   meetingIds: z.array(z.string()).optional(),
 });
 export type Filter = z.infer<typeof Filter>;
-
-/** What a recording calls the microphone's voice while the user has given no name. */
-export const OWN_LABELS = ['Me', '我'];
 
 export function scopeOf(
   { person, from, to, meetingIds }: Filter,
