@@ -48,3 +48,54 @@ test('sleep pauses a recording, and resuming shows the gap', async ({ launch, pr
   const [{ gaps }] = await profile.meetings();
   expect(Math.max(...gaps.map(({ lostMs }) => lostMs))).toBeGreaterThanOrEqual(1500);
 });
+
+test('a shutdown waits for the recording and the last keystrokes, and asks nothing', async ({
+  launch,
+  profile,
+}) => {
+  profile.set({ recordOnly: true });
+  const { app, page } = await launch();
+  await button(page, 'New recording').click();
+  await recordUntil(page, 2);
+  await page.getByRole('textbox', { name: 'My notes' }).fill('Ask about the budget');
+  const [isDelayed] = await Promise.all([
+    app.evaluate(({ powerMonitor }) => {
+      const event = new Event('shutdown', { cancelable: true });
+      powerMonitor.emit('shutdown', event);
+      return event.defaultPrevented;
+    }),
+    app.waitForEvent('close'),
+  ]);
+  const [{ state, userNotes, durationMs }] = await profile.meetings();
+  expect([isDelayed, userNotes]).toEqual([true, 'Ask about the budget']);
+  expect(state).not.toBe('recording');
+  expect(durationMs).toBeGreaterThanOrEqual(2000);
+});
+
+test('audio that never starts, or stalls, is reported, and the stall is marked', async ({
+  visit,
+  profile,
+}) => {
+  profile.set({ recordOnly: true });
+  const page = await visit();
+  await page.evaluate(() => {
+    const { resume } = AudioContext.prototype;
+    let context;
+    AudioContext.prototype.resume = async function () {
+      context = Object.assign(this, { onstatechange: null });
+      await context.suspend();
+    };
+    window.setStalled = (isStalled) => (isStalled ? context.suspend() : resume.call(context));
+  });
+  const warning = page.getByRole('alert').filter({ hasText: 'sends no sound' });
+  await button(page, 'New recording').click();
+  for (const seconds of [1, 2]) {
+    await expect(warning).toBeVisible({ timeout: 15_000 });
+    await page.evaluate(() => window.setStalled(false));
+    await expect(warning).toBeHidden();
+    await recordUntil(page, seconds);
+    await page.evaluate(() => window.setStalled(true));
+  }
+  const [{ gaps }] = await profile.meetings();
+  expect(Math.max(...gaps.map(({ lostMs }) => lostMs))).toBeGreaterThan(3500);
+});

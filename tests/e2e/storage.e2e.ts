@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { AxeBuilder } from '@axe-core/playwright';
 import { filesHolding } from '../support/traces.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -59,6 +60,21 @@ test('a meeting that was read, searched and deleted in the app is in none of its
   const made = readdirSync(profile.home).filter((name) => !readdirSync(SAVED).includes(name));
   expect(made).toContain('desktop');
   expect(made.filter((name) => statSync(join(profile.home, name)).mode & 0o077)).toEqual([]);
+});
+
+test('quitting within the undo time scrubs a large library before the app ends', async ({
+  launch,
+  profile,
+}) => {
+  new Sqlite(join(profile.home, 'library.sqlite'))
+    .exec('CREATE TABLE ballast AS SELECT zeroblob(5e6)')
+    .close();
+  const { page, quit } = await launch();
+  await open(page, 'Checkout planning');
+  await choose(page, 'More actions', 'Delete');
+  await button(page, 'Undo').waitFor();
+  await quit();
+  expect(filesHolding(profile.home, 'holiday', 'ledger')).toEqual([]);
 });
 
 test('the app opens a destroyed library from its backup, and says so until that is dismissed', async ({

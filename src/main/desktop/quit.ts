@@ -1,11 +1,11 @@
 import { app, dialog, powerMonitor } from 'electron';
+import { isLive } from '../../shared/activity.ts';
 import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
 import type { Assistant } from '../assistant.ts';
 import { wordsFor } from './words.ts';
 
 /** Asks before a quit ends a meeting, and closes the core only after the pages have saved their edits. */
 export function guardQuit(assistant: Assistant, core: Handlers<CoreCommandName>): void {
-  const isRecording = (): boolean => ['recording', 'paused'].includes(assistant.recorder.status().state);
   let asking = false;
 
   async function saveAndQuit(): Promise<void> {
@@ -29,15 +29,22 @@ export function guardQuit(assistant: Assistant, core: Handlers<CoreCommandName>)
   }
 
   app.prependListener('before-quit', (event) => {
-    if (!isRecording()) return;
+    if (!isLive(assistant.recorder.status())) return;
     event.preventDefault();
     if (!asking) void ask();
   });
   app.once('will-quit', (event) => {
     event.preventDefault();
+    // Scrubbing a large library takes seconds. A launch in that time gets a new process, which finishes it.
+    app.removeAllListeners('activate');
+    app.removeAllListeners('second-instance').once('second-instance', () => (app.relaunch(), app.exit(0)));
     void assistant.close().finally(() => app.exit(0));
   });
-  // Nobody is there to answer a question, which would only hold up the system.
-  powerMonitor.on('shutdown', () => void saveAndQuit());
+  // Nobody is there to answer a question. Windows has no such event, and its shutdown counts as a crash.
+  powerMonitor.on('shutdown', (event?: Event) => {
+    // Asks the system to wait for the quit. Electron's types leave this argument out.
+    event?.preventDefault();
+    void saveAndQuit();
+  });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void saveAndQuit());
 }

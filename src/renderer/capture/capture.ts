@@ -118,6 +118,7 @@ export class Capture {
         source.connect(processor, 0, INPUTS[input]);
         stream.getAudioTracks()[0]!.addEventListener('ended', onEnded);
         this.#listeners.onChange({ [input]: 'live' });
+        this.#awaitAudio();
       })
       .catch((error: Error) => {
         if (!isWanted()) return;
@@ -134,14 +135,17 @@ export class Capture {
     this.#sources.delete(input);
   }
 
+  /** A context can stall, or never start. A microphone that is refused or missing has its own warning. */
+  #awaitAudio(): void {
+    clearTimeout(this.#stallTimer);
+    const warn = (): void => this.#listeners.onChange({ mic: 'silent', micLevel: 0, systemLevel: 0 });
+    this.#stallTimer = setTimeout(() => this.#sources.has('mic') && warn(), SILENT_AFTER_MS);
+  }
+
   #receive({ mic, system, capturedAt, flushed }: Chunk): void {
     if (mic.length > 0) this.#listeners.onAudio?.({ mic, system, capturedAt });
     if (flushed) return this.#flushes.shift()?.();
-    clearTimeout(this.#stallTimer);
-    this.#stallTimer = setTimeout(
-      () => this.#listeners.onChange({ mic: 'silent', micLevel: 0 }),
-      SILENT_AFTER_MS,
-    );
+    this.#awaitAudio();
     const micPeak = peakOf(mic);
     const hasMicrophone = this.#sources.has('mic');
     this.#zeroSamples = hasMicrophone && micPeak === 0 ? this.#zeroSamples + mic.length : 0;
