@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { JiyaoError, toProblem } from '../shared/errors.ts';
+import { faultsOf } from '../shared/parse-input.ts';
 import { DEFAULT_SETTINGS, Settings } from '../shared/settings.ts';
 import type { Events } from './events.ts';
 
@@ -48,10 +49,7 @@ export class SettingsFile {
     try {
       return Settings.partial().parse(JSON.parse(new TextDecoder().decode(readFileSync(this.#file))));
     } catch (error) {
-      const cause =
-        error instanceof z.ZodError
-          ? z.prettifyError(error).replaceAll(/\s+/g, ' ')
-          : toProblem(error).message;
+      const cause = error instanceof z.ZodError ? faultsOf(error) : toProblem(error).message;
       throw new JiyaoError('bad-settings', `Correct or remove ${this.#file}: ${cause}`);
     }
   }

@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Request } from './protocol.ts';
 
-export interface ChildListeners {
+interface ChildListeners {
   onMessage(message: unknown): void;
   /** Called once. `detail` says how the process ended. */
   onExit(detail: string): void;

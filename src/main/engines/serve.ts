@@ -14,7 +14,7 @@ export interface CallContext<Report> {
   progress(value: Report): void;
 }
 
-export type WorkerHandlers<Api extends WorkerApi> = {
+type WorkerHandlers<Api extends WorkerApi> = {
   [Method in keyof Api]: (
     input: Input<Api, Method>,
     context: CallContext<Progress<Api, Method>>,

@@ -46,8 +46,12 @@ serve(speechApi, {
   describe: () => ({ system: loadAddon().systemInfo(), gpus: loadAddon().gpus() }),
   async prepare({ model, gpu, threads, samples }, { signal }) {
     const session = await idleSession(model, gpu);
-    const languages = await encode({ session, threads, signal }, samples);
-    prepared.push({ samples, session, languages });
+    try {
+      prepared.push({ samples, session, languages: await encode({ session, threads, signal }, samples) });
+    } catch (error) {
+      idleSessions.push(session);
+      throw error;
+    }
     // A cancelled job never comes for its windows.
     if (prepared.length > MAX_PREPARED) idleSessions.push(prepared.shift()!.session);
   },

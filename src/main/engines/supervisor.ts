@@ -4,7 +4,7 @@ import { workerEntry, type Child, type SpawnChild } from './child.ts';
 import { Response, type Input, type Output, type Progress, type WorkerApi } from './protocol.ts';
 import { startWatchdog } from './watchdog.ts';
 
-export interface CallOptions<Report> {
+interface CallOptions<Report> {
   signal?: AbortSignal | undefined;
   onProgress?: ((value: Report) => void) | undefined;
   /** With no result or progress for this long, the worker counts as hung and is killed. */
@@ -16,7 +16,7 @@ interface PendingCall {
   fail(error: Error): void;
 }
 
-export interface WorkerSetup<Api extends WorkerApi> {
+interface WorkerSetup<Api extends WorkerApi> {
   /** The entry is `<name>-worker`. */
   name: string;
   api: Api;

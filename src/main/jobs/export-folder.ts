@@ -1,4 +1,4 @@
-import { toProblem } from '../../shared/errors.ts';
+import { causeOf } from '../../shared/errors.ts';
 import type { Events } from '../events.ts';
 import { systemCause } from '../formats/system-error.ts';
 import { updateCopy, type ExportParts } from './export-copy.ts';
@@ -61,7 +61,7 @@ export function followExportFolder(parts: ExportParts & { events: Events }): Exp
       action();
       return true;
     } catch (error) {
-      const cause = systemCause(error) ?? toProblem(error).message.replace(/\.$/, '');
+      const cause = systemCause(error) ?? causeOf(error);
       const message = `Cannot update the export folder: ${cause}. The notes are safe in the library.`;
       if (message !== lastProblem) events.emit('notice', { level: 'error', code: 'export-folder', message });
       lastProblem = message;

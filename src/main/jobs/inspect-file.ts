@@ -1,9 +1,15 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import mime from 'mime';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
 import type { MeetingHeader } from '../../shared/meeting.ts';
 import type { MediaEngine } from '../engines/media-engine.ts';
-import { isTranscriptFile, readTranscript, type Transcript } from '../formats/read-transcript.ts';
+import {
+  isTranscriptFile,
+  readTranscript,
+  TRANSCRIPT_EXTENSIONS,
+  type Transcript,
+} from '../formats/read-transcript.ts';
 import { languageOf } from '../notes/language.ts';
 import { meetingTime } from './meeting-time.ts';
 import { versionOf } from './source-file.ts';
@@ -16,18 +22,24 @@ export interface InspectOptions {
   name?: string | undefined;
 }
 
-export interface FoundMeeting {
+interface FoundMeeting {
   header: Pick<MeetingHeader, 'date' | 'startedAt' | 'language' | 'durationMs'>;
   /** Null for a recording. */
   transcript: Transcript | null;
 }
 
-export interface InspectedFile {
+interface InspectedFile {
   path: string;
   /** Changes when the file does. */
   version: string;
   meetings: FoundMeeting[];
 }
+
+/** Any file that is not named as a transcript is tried as a recording, though the user may have meant it as text. */
+const hintFor = (name: string, refusal: string): string =>
+  refusal.includes('is not a recording') && !/^(?:audio|video)\//.test(mime.getType(name) ?? '')
+    ? ` A transcript's name ends in ${TRANSCRIPT_EXTENSIONS.join(', ')}.`
+    : '';
 
 /** What is in a file, found without slow work. A file that cannot be used is refused here. */
 export async function inspectFile(
@@ -40,11 +52,9 @@ export async function inspectFile(
   const content = await (isTranscriptFile(path) ? readTranscript(path) : media.probe(path)).catch(
     (error: unknown) => {
       const { code, message } = toProblem(error);
-      throw new JiyaoError(
-        code,
-        message.replace(path, () => name),
-        { cause: error },
-      );
+      throw new JiyaoError(code, message.replace(path, () => name) + hintFor(name, message), {
+        cause: error,
+      });
     },
   );
 

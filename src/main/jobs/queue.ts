@@ -76,9 +76,11 @@ export class JobQueue {
    * Compression may still follow, and its failure becomes a notice.
    */
   run(meetingId: string, task: Task, take?: Take, live?: Live): Promise<void> {
-    if (task.work !== 'polish') this.#postponeIdleWork();
+    for (const other of this.#active)
+      if (other.task.work === 'polish' && task.work !== 'polish') other.controller.abort(POSTPONED);
     const before = allFinished(this.#jobsOf(meetingId));
     const [controller, ready] = [new AbortController(), Promise.withResolvers<void>()];
+    let isReady = false;
     if (this.#isClosed) controller.abort(POSTPONED);
     const job: Active = {
       meetingId,
@@ -95,16 +97,8 @@ export class JobQueue {
       },
       yieldToLive: () => this.#yieldToLive(controller.signal),
       finished: before
-        .then(() => this.#work(job, ready.resolve))
-        .catch((error: unknown) => {
-          this.watch(
-            ready.promise.then(
-              () => Promise.reject(error),
-              () => {},
-            ),
-          );
-          ready.reject(error);
-        })
+        .then(() => this.#work(job, () => ((isReady = true), ready.resolve())))
+        .catch((error: unknown) => (isReady ? this.#report(error) : ready.reject(error)))
         .finally(() => {
           this.#active.delete(job);
           this.#announce();
@@ -118,11 +112,7 @@ export class JobQueue {
 
   /** For work that nobody waits for: its failure becomes a notice. */
   watch(work: Promise<unknown>): void {
-    work.catch((error: unknown) => {
-      const problem = toProblem(error);
-      if (error !== POSTPONED && problem.code !== 'cancelled')
-        this.#workbench.events.emit('notice', { level: 'error', ...problem });
-    });
+    work.catch((error: unknown) => this.#report(error));
   }
 
   /** A recording that goes on is stopped at the recorder, not here. */
@@ -130,10 +120,6 @@ export class JobQueue {
     const jobs = this.#jobsOf(meetingId).filter((job) => !isRecording(job));
     for (const { controller } of jobs) controller.abort(CANCELLED);
     await allFinished(jobs);
-  }
-
-  #postponeIdleWork(): void {
-    for (const { task, controller } of this.#active) if (task.work === 'polish') controller.abort(POSTPONED);
   }
 
   async idle(): Promise<void> {
@@ -194,6 +180,12 @@ export class JobQueue {
   async #yieldToLive(signal: AbortSignal): Promise<void> {
     const live = [...this.#active].filter((job) => job.live && isRecording(job));
     if (live.length > 0 && !signal.aborted) await Promise.race([once(signal, 'abort'), allFinished(live)]);
+  }
+
+  #report(error: unknown): void {
+    const problem = toProblem(error);
+    if (error !== POSTPONED && problem.code !== 'cancelled')
+      this.#workbench.events.emit('notice', { level: 'error', ...problem });
   }
 
   #announce(): void {

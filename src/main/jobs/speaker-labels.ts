@@ -5,7 +5,7 @@ import type { Voice } from '../memory/voices.ts';
 import * as voices from '../speech/voice-clusters.ts';
 
 /** One voice on one channel; without a speaker model, the whole channel. */
-export interface Person {
+interface Person {
   channel: Channel | null;
   cluster: voices.Cluster | null;
   segmentIds: number[];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { write, type Database } from './database.ts';
 
 const ExportedFile = z.object({ folder: z.string(), name: z.string(), sha256: z.string() });
-export type ExportedFile = z.infer<typeof ExportedFile>;
+type ExportedFile = z.infer<typeof ExportedFile>;
 
 /** What has been written to the export folder, and to earlier ones. */
 export class ExportedFiles {

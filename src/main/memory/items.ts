@@ -12,7 +12,7 @@ const Status = z.enum(['current', 'withdrawn', 'answered', 'deleted']);
 
 /** An item of any status, with the spoken words behind it. */
 export type StoredItem = Item & { gist: string; status: z.infer<typeof Status> };
-export type NewItem = Omit<Item, 'id' | 'version' | 'evidence'> & { gist?: string };
+type NewItem = Omit<Item, 'id' | 'version' | 'evidence'> & { gist?: string };
 type Change = {
   [Key in keyof Omit<StoredItem, 'id' | 'version' | 'evidence'>]?: StoredItem[Key] | undefined;
 };

@@ -3,7 +3,7 @@ import type { GlossaryEntry } from '../../shared/settings.ts';
 
 /** Text on its way into the index, queries, and snippets on their way out. */
 
-export type Snippet = SearchHit['matches'][number]['snippet'];
+type Snippet = SearchHit['matches'][number]['snippet'];
 
 const GAP = '\x1F';
 export const [MARK_START, MARK_END] = ['\x02', '\x03'];

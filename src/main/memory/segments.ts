@@ -7,7 +7,7 @@ import type { Speakers } from './speakers.ts';
 
 const Rows = Segment.extend({ edited: booleanColumn }).array();
 
-export type NewSegment = Spoken & { channel?: Channel | null; edited?: boolean };
+type NewSegment = Spoken & { channel?: Channel | null; edited?: boolean };
 
 export class Segments {
   readonly #db: Database;

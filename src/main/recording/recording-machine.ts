@@ -3,7 +3,7 @@ import { setup } from 'xstate';
 /** After a pause or a stop, the page still holds this much audio. */
 const LAST_AUDIO_MS = 300;
 
-export type RecordingEvent =
+type RecordingEvent =
   | { type: 'start' | 'pause' | 'resume' | 'stop' }
   /** Nothing is on its way: standard input has ended, or the program is closing. */
   | { type: 'stopNow' }

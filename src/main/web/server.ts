@@ -14,7 +14,7 @@ const LOOPBACK = '127.0.0.1';
 /** Past this the socket is closed unread. Below it, a command that is too large gets an answer. */
 const LARGEST_FRAME_BYTES = 4 * MAX_MESSAGE_BYTES;
 
-export interface WebHost {
+interface WebHost {
   /** Holds the token: whoever has it can read the library. */
   url: string;
   close(): void;
