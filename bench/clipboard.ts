@@ -107,9 +107,19 @@ const paintedAt = (first: number): string => `new Promise((resolve) => {
   const look = () => shows() ? setTimeout(() => resolve(Date.now())) : requestAnimationFrame(look);
   requestAnimationFrame(look);
 })`;
-/** In a new window, the sentences are the largest thing that is painted. */
-const FIRST_PAINTED_AT = `new Promise((resolve) => new PerformanceObserver((list) =>
-  resolve(performance.timeOrigin + list.getEntries().at(-1).startTime)).observe({ type: 'largest-contentful-paint', buffered: true }))`;
+/** The main page opens the window and draws into it, so the first frame is watched from there. */
+const WATCH_FIRST_PAINT = `{
+  const { open } = window;
+  globalThis.painted = new Promise((resolve) => {
+    window.open = (...args) => {
+      const opened = open(...args);
+      const shows = () => opened.document.styleSheets.length && opened.document.querySelector('.key-sentences li');
+      const look = () => shows() ? setTimeout(() => resolve(Date.now())) : opened.requestAnimationFrame(look);
+      look();
+      return opened;
+    };
+  });
+}; 0`;
 
 export async function screenRows(): Promise<Row[]> {
   if (noDesktop) return [{ work: 'Key sentences on screen', jiyao: `skipped: ${noDesktop}` }];
@@ -128,13 +138,14 @@ export async function screenRows(): Promise<Row[]> {
     return pressedAt;
   }
   try {
+    await page.evaluate(WATCH_FIRST_PAINT);
     const firstPress = await press(0);
     await sleep(2000);
     const summary = page
       .context()
       .pages()
       .find((other) => other !== page)!;
-    const first = (await summary.evaluate<number>(FIRST_PAINTED_AT)) - firstPress;
+    const first = (await page.evaluate<number>('painted')) - firstPress;
     const later: number[] = [];
     for (let run = 1; run <= PRESSES; run++) {
       await summary.evaluate(`void (globalThis.painted = ${paintedAt(101 * run)})`);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Problem } from './errors.ts';
 import { MeetingId } from './meeting.ts';
 
 export const RecordingStatus = z.object({
@@ -53,8 +54,16 @@ export const TextSummary = z.object({
   characters: z.number(),
   remoteHost: z.string().nullable(),
   problem: z.string().nullable(),
+  /** Picks the problem's translation. */
+  problemCode: z.string().optional(),
 });
 export type TextSummary = z.infer<typeof TextSummary>;
+
+export const failedWith = ({ code, message }: Problem): Partial<TextSummary> => ({
+  state: 'failed',
+  problem: message,
+  problemCode: code,
+});
 
 export const emptySummary = (characters: number): TextSummary => ({
   state: 'empty',

@@ -104,7 +104,12 @@ describe("the model's summary", () => {
     [modelSaying(`${TRUE} It is`, { failure: new Error('crashed') }), TRUE],
   ])('a failure is told, and keeps what there is (%#)', async (model, text) => {
     const summary = await run(MAIL, model);
-    expect(summary).toMatchObject({ state: 'failed', text, problem: expect.any(String) });
+    expect(summary).toMatchObject({
+      state: 'failed',
+      text,
+      problem: expect.any(String),
+      problemCode: expect.any(String),
+    });
     expect(summary.keySentences).not.toEqual([]);
   });
 

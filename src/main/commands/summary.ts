@@ -1,4 +1,4 @@
-import { emptySummary, type TextSummary } from '../../shared/activity.ts';
+import { emptySummary, failedWith, type TextSummary } from '../../shared/activity.ts';
 import type { Handlers } from '../../shared/contract.ts';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
 import type { Assistant } from '../assistant.ts';
@@ -58,7 +58,7 @@ export function summaryCommands(assistant: Assistant): Handlers<Names> {
       .agent()
       .then((agent) => agent.summarize({ text, signal, onChange, findModel }))
       .catch((error: unknown) => {
-        if (!signal.aborted) onChange({ ...run.summary, state: 'failed', problem: toProblem(error).message });
+        if (!signal.aborted) onChange({ ...run.summary, ...failedWith(toProblem(error)) });
       });
   }
 

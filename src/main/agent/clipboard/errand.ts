@@ -1,4 +1,4 @@
-import { emptySummary, type TextSummary } from '../../../shared/activity.ts';
+import { emptySummary, failedWith, type TextSummary } from '../../../shared/activity.ts';
 import type { FoundItem } from '../../../shared/ask.ts';
 import { JiyaoError, toProblem } from '../../../shared/errors.ts';
 import { interfaceLanguage } from '../../../shared/interface-language.ts';
@@ -21,6 +21,7 @@ import { kindOf, MAX_CHARACTERS, tooLong } from './text.ts';
 const MIN_WORDS_FOR_MODEL = 40;
 /** About five hours of talk. A longer transcript is summarized like prose. */
 const MAX_NOTED_CHARACTERS = 300_000;
+const TOO_SLOW = { code: 'slow-model', message: 'The model took too long.' };
 
 export interface SummaryRequest {
   text: string;
@@ -103,11 +104,7 @@ export class ClipboardErrand implements Errand {
       await (this.#code ? this.#review(this.#code, signal) : this.#summarize(signal));
       this.#update({ state: 'done', text: this.#checked });
     } catch (error) {
-      this.#update({
-        state: 'failed',
-        text: this.#checked,
-        problem: deadline.aborted ? 'The model took too long.' : toProblem(error).message,
-      });
+      this.#update({ ...failedWith(deadline.aborted ? TOO_SLOW : toProblem(error)), text: this.#checked });
     }
   }
 
