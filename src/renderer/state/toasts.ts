@@ -63,8 +63,17 @@ listen('notice', (notice) => {
   // The interface's language is not known yet.
   const stop = useApp.subscribe(({ settings }) => settings && (stop(), show()));
 });
-// That one says that the recording goes on.
-listen('recording.changed', ({ state }) => {
-  const stale = useToasts.getState().toasts.find(({ problem }) => problem?.code === 'transcript-paused');
-  if (stale && state === 'idle') dismiss(stale);
+
+/** "The transcript has stopped, the recording goes on" is true until a new line comes, or the recording ends. */
+function withdrawPause(): void {
+  useToasts
+    .getState()
+    .toasts.filter(({ problem }) => problem?.code === 'transcript-paused')
+    .forEach(dismiss);
+}
+listen('recording.changed', ({ state }) => state === 'idle' && withdrawPause());
+listen('segments.changed', ({ meetingId, segments }) => {
+  const isHeard =
+    meetingId === useApp.getState().recording?.meetingId && segments.some(({ edited }) => !edited);
+  if (isHeard) withdrawPause();
 });

@@ -5,6 +5,7 @@ import type { TextSummary } from '../../shared/activity.ts';
 import { Banner } from '../parts/Banner.tsx';
 import { Button } from '../parts/Button.tsx';
 import { EmptyState } from '../parts/EmptyState.tsx';
+import { ProblemText } from '../parts/ProblemText.tsx';
 import { RemoteSign } from '../parts/RemoteSign.tsx';
 import { act } from '../state/actions.ts';
 import { listen, send } from '../state/core.ts';
@@ -25,12 +26,20 @@ function useSummary(): TextSummary | null {
 
 function Answer({ summary }: { summary: TextSummary }): ReactNode {
   const t = useStrings().summary;
-  const { state, text, keySentences, problem } = summary;
+  const { state, text, keySentences, problem, problemCode } = summary;
   if (state === 'empty') return <EmptyState icon={ClipboardX} title={t.noText} hint={t.noTextHint} />;
   return (
     <>
       {problem && (
-        <Banner icon={TriangleAlert} text={state === 'failed' ? `${t.modelFailed} ${problem}` : problem} />
+        <Banner
+          icon={TriangleAlert}
+          text={
+            <>
+              {state === 'failed' && `${t.modelFailed} `}
+              <ProblemText problem={{ code: problemCode!, message: problem }} />
+            </>
+          }
+        />
       )}
       {(text || state === 'writing') && (
         <p className={state === 'writing' ? 'summary-text streaming' : 'summary-text'}>
