@@ -69,6 +69,7 @@ export const PROBLEMS: Record<'en' | 'zh', Partial<Record<string, string>>> = {
     'remote-unreachable': '无法连接模型服务器。请检查地址和网络。',
     'remote-withdrawn': '文字已不再允许发送到模型服务器。',
     'set-aside-copy': '修复会议库时留下的旧副本里可能还有已删除的内容。不再需要时请手动删除它，位置见详情。',
+    'slow-model': '模型用时太久，已停止。',
     'speech-failed': '转写失败。音频已保存，可以再试一次。',
     'too-large': '文件太大，超出了能导入的上限。',
     'too-long': '内容太长，超出了能处理的上限。',
