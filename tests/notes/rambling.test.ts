@@ -18,6 +18,8 @@ test.each([
     'so our unit cost, to make that profit, is a max of twelve fifty euros',
     'The unit cost must not exceed 12.50 euros.',
   ],
+  ['so I would say no need for a timer, really', 'There is no need for a timer.'],
+  ['and we decided on our target group', undefined],
   ['the price could be forty pounds', undefined],
   ["if we're going to have a steel lid it gets heavy", undefined],
   ["I don't think we will use a timer", undefined],
@@ -39,11 +41,24 @@ describe('rambling talk', () => {
     ]);
   });
 
+  test('gives a share of a round that is named with no verb', async () =>
+    expect(
+      await amidRambling(
+        'Ana: Um, so, Cy is gonna work on the handle, Ben the packaging design,',
+        'Cy: Uh, okay.',
+      ),
+    ).toMatchObject([
+      { text: 'Work on the handle.', owner: 'Cy' },
+      { text: 'Work on the packaging design.', owner: 'Ben' },
+    ]));
+
   const DEBATE = [
     ...Array.from({ length: 100 }, (_, at) => `${at % 2 ? 'Ana' : 'Ben'}: Um, the kettle is sort of loud.`),
     'Ana: Um, a water filter might be nice, I guess.',
     'Ben: Uh, but the water filter would, you know, clog.',
     'Ana: Um, the water filter could be sort of optional.',
+    'Cy: Uh, the water filter might, you know, cost a bit.',
+    'Ben: Um, but the water filter is sort of the point.',
   ];
 
   test('leaves what was debated open, and doubtful, until it is settled', async () => {

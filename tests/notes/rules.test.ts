@@ -220,6 +220,19 @@ describe('the built-in writer', () => {
       "Ben: I'll book the stage by Friday.",
       'Summer festival',
     ],
+    [
+      'Ana: So, the spring menu.',
+      'Ben: The menu needs a soup.',
+      "Ben: I'll cost the soup by Friday.",
+      'Spring menu',
+    ],
+    [
+      "Ana: I want to understand why the night orders didn't print.",
+      'Ben: The orders sat in a queue.',
+      "Ben: I'll clear the queue by Friday.",
+      "Why the night orders didn't print",
+    ],
+    ['甲: 坐吧，就说冷库漏水的事。', '乙: 冷库的门关不严。', '乙: 我周五之前把门修好。', '冷库漏水'],
     ['甲: 今天聊一下仓库搬迁方案。', '乙: 仓库的货架不够。', '乙: 我周五之前把货架订好。', '仓库搬迁方案'],
   ])('takes the title from an opening such as %s', async (opening, talk, task, title) =>
     expect(await notesOf([opening, talk, task])).toMatchObject({

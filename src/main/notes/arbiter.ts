@@ -3,7 +3,7 @@ import { MASK } from '../../shared/secrets.ts';
 import { quoteOf } from '../memory/evidence.ts';
 import { isUsers, type Items, type Ruling, type StoredItem } from '../memory/items.ts';
 import { answered, postponed, withdrawn } from './arbitration/amendments.ts';
-import { cites } from './arbitration/compare.ts';
+import { cites, coreOf } from './arbitration/compare.ts';
 import { overturned, repeated, sameSource } from './arbitration/conflicts.ts';
 import type { Draft } from './draft.ts';
 import { anyHas, type Passage } from './passages.ts';
@@ -185,7 +185,8 @@ export class Arbiter {
   }
 
   #merge(item: StoredItem, draft: Draft, focus: Passage): void {
-    const isClearer = substanceOf(item.text).length < 2 && substanceOf(draft.text).length >= 2;
+    const isClearer =
+      substanceOf(coreOf(item.text)).length < 2 && substanceOf(coreOf(draft.text)).length >= 2;
     const isNewDay =
       item.due !== null && draft.due !== null && item.due !== draft.due && !sameSource(draft, item);
     this.#rule(item, focus, isNewDay ? 'amended' : 'merged', {

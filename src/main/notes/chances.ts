@@ -33,7 +33,13 @@ const TELLING_PATTERN: Record<string, ItemKind> = {
   'needed ability': 'requirement',
   'adopted proposal': 'decision',
   'declared final': 'decision',
+  'sealed statement': 'decision',
+  replacement: 'decision',
   'feared harm': 'risk',
+  'foreseen harm': 'risk',
+  'plain duty': 'requirement',
+  'plain promise': 'todo',
+  'task taken over': 'todo',
 };
 const PATTERN_CHANCE = 0.55;
 /** The talk around a task makes its neighbours look like tasks too. */

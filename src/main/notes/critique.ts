@@ -37,7 +37,7 @@ export function critique(candidate: Candidate, text: string): string | null {
 const BROKEN_OFF =
   /\b(?:the|a|an|of|to|and|or|but|with|for|is|like|we|I|be|have|maybe|but not|something)[.?]$/;
 const RESTARTED =
-  /\b(?:the|a|an) (?:the|a|an|we|I|it|so|you|in)\b|\b(we|I|you|it|they)(?:'\w+)? (?:\w+ ){0,2}\1\b|\b(?:we|I|you) (?:I|we|you|it)\b|\p{Ll} (?:So|And|But|Okay|Yeah|Well|We|It|The)\b/u;
+  /\b(?:the|a|an) (?:the|a|an|we|I|it|so|you|in|than)\b|\b(we|I|you|it|they)(?:'\w+)? (?:\w+ ){0,2}\1\b|\b(?:we|I|you) (?:I|we|you|it)\b|\p{Ll} (?:So|And|But|Okay|Yeah|Well|We|It|The)\b/u;
 
 export const isGarbled = (text: string): boolean =>
   BROKEN_OFF.test(text) || RESTARTED.test(text) || sizeOf(text) > LONGEST_WORDS;

@@ -6,18 +6,24 @@ import { groundsOf } from './grounds.ts';
 import { anyHas, type Passage } from './passages.ts';
 import { actionOf } from './rules/action.ts';
 import { asSentence } from './rules/quotation.ts';
-import { substanceOf } from './rules/reference.ts';
-import { claimIn, shortTask } from './rules/claim.ts';
-import { isAssignment, personIn } from './rules/owner.ts';
+import { leansOnContext, pointsBack } from './rules/reference.ts';
+import { claimIn, shortTask, type Claim } from './rules/claim.ts';
+import { isAssignment, personIn, shareOfRound } from './rules/owner.ts';
 import type { Scene } from './scene.ts';
+import type { Matter } from './subjects.ts';
 import { hasHan } from './text/patterns.ts';
+import { phrasesOf } from './text/phrases.ts';
 import { termsFoundIn } from './text/terms.ts';
+import { DESK_VERB } from './text/vocabulary.ts';
 
-/** A claim's firmness times the talk about its subject. */
-const NOTED_FROM = 2;
-const HEAT_UNDISCUSSED = 2;
-/** What the user typed, or corrected, is as good as this many mentions. */
-const HEAT_ATTENDED = 6;
+/** The heat of its subject that makes the vaguest claim an item. A firm one, or one that the user typed or corrected, needs less. */
+const NOTED_FROM = 2.7;
+const HEAT_OF_FIRMNESS = 2.5;
+const HEAT_OF_ATTENTION = 2;
+/** A thing that is this hot and has no item is an open question. */
+const OPEN_FROM = 3.4;
+const OPEN_FIRMNESS = 0.1;
+const SETTLING_FROM = 0.8;
 const SURE_FROM = 0.9;
 
 const resting = (statement: Passage, support: Passage[]): Candidate['grounds'] => ({
@@ -27,15 +33,28 @@ const resting = (statement: Passage, support: Passage[]): Candidate['grounds'] =
   support,
 });
 
-function claimed(scene: Scene, { subjects, people, attention, expectsItem }: Setting): Candidate | undefined {
-  const { focus, reply } = scene;
-  const claim = claimIn(focus.text);
-  if (!claim || personIn(claim.text, people)) return undefined;
-  const { kind, text, firmness } = claim;
-  const heat = /\d/.test(text) ? Math.max(subjects.heatOf(text) ?? 0, 1) : subjects.heatOf(text);
-  if (heat === null) return undefined;
+/** One item for each thing: only a firmer claim gives it another, or a second one that settles it. */
+function isWorthNoting(
+  { text, firmness }: Claim,
+  matter: Matter,
+  { attention, expectsItem }: Setting,
+): boolean {
   const isAttended = expectsItem || termsFoundIn(attention, text).length > 0;
-  if (firmness ** 2 * (heat + (isAttended ? HEAT_ATTENDED : HEAT_UNDISCUSSED)) < NOTED_FROM) return undefined;
+  const heat = matter.heat + HEAT_OF_FIRMNESS * firmness ** 2 + (isAttended ? HEAT_OF_ATTENTION : 0);
+  return (
+    heat >= NOTED_FROM && (firmness > matter.notedAs || firmness >= Math.max(matter.notedAs, SETTLING_FROM))
+  );
+}
+
+function claimed(scene: Scene, setting: Setting): Candidate | undefined {
+  const { focus, reply, after } = scene;
+  const claim = claimIn(focus.text);
+  if (!claim || personIn(claim.text, setting.people)) return undefined;
+  const { kind, text, firmness } = claim;
+  const matter = setting.subjects.matterOf(phrasesOf(text), after);
+  const setsFigure = /\d/.test(text) && firmness > SETTLING_FROM;
+  if (!setsFigure && !(matter && isWorthNoting(claim, matter, setting))) return undefined;
+  setting.subjects.noted(text, firmness);
   const assent = reply.slice(0, 1).filter(({ cues }) => cues.has('agree'));
   const confidence = firmness >= SURE_FROM ? 0.8 : DOUBTFUL_BELOW * (0.5 + firmness / 2);
   return {
@@ -43,26 +62,29 @@ function claimed(scene: Scene, { subjects, people, attention, expectsItem }: Set
     kind,
     confidence,
     claim: text,
-    grounds: resting(focus, [...assent, ...subjects.debateOf(text)]),
+    grounds: resting(focus, [...assent, ...(matter?.debate ?? [])]),
   };
 }
 
 function leftOpen(scene: Scene, { subjects, people }: Setting): Candidate | undefined {
-  const { name, debate } = subjects.debatedIn(scene.focus) ?? {};
-  if (!name || hasHan(name) || personIn(name, people)) return undefined;
-  const claim = `What should we do about the ${name}?`;
+  const things = scene.focus.phrases.filter(
+    ({ isWhole, key }) => isWhole && key.includes(' ') && !hasHan(key),
+  );
+  const matter = subjects.matterOf(things, scene.after);
+  if (!matter || matter.notedAs > 0 || matter.heat < OPEN_FROM || matter.debate.length < 2) return undefined;
+  if (personIn(matter.name, people)) return undefined;
+  const claim = `What should we do about the ${matter.name}?`;
+  subjects.noted(claim, OPEN_FIRMNESS);
   return {
     scene,
     kind: 'question',
     confidence: DOUBTFUL_BELOW * 0.6,
     claim,
-    grounds: resting(scene.focus, debate!),
+    grounds: resting(scene.focus, matter.debate),
   };
 }
 
-/** Most requests in a call are for here and now: the next slide, the pen. These are for afterwards. */
-const DESK_WORK =
-  /^(?:send|e-?mail|update|review|follow up|write up|type up|prepare|schedule|draft|book|order|fix|contact|file|set up|complete|fill|submit|negotiate|speak to|find out|look into|come up with|post|publish|reach out|take a look)\b/i;
+const DESK_WORK = new RegExp(`^${DESK_VERB}\\b`, 'i');
 
 const LATER =
   /\bafter (?:the|this) (?:call|meeting)|\b(?:by|before|for) (?:the )?next (?:call|meeting|week)/i;
@@ -70,12 +92,22 @@ const OURS = /\b(?:I|we|you|someone|somebody)(?:'\w+)? (?:\w+ ){0,4}$|\bplease $
 
 function handedOut(scene: Scene, { people }: Setting): Candidate | undefined {
   const { focus } = scene;
+  const share = shareOfRound(scene, people);
+  if (share)
+    return {
+      scene,
+      kind: 'todo',
+      confidence: 0.7,
+      claim: asSentence(`work on ${share}`),
+      grounds: { ...resting(focus, []), request: focus },
+    };
   if (!anyHas([focus], 'commit', 'request', 'assign', 'unowned', 'work', 'must', 'plan', 'task'))
     return undefined;
   const action = shortTask(actionOf(focus.text) ?? '');
-  if (!action) return undefined;
+  if (!action || /\b(?:things?|stuff)$/.test(action)) return undefined;
   const isAssigned = isAssignment(scene, people);
-  if (!isAssigned && substanceOf(action).length === 0) return undefined;
+  if (isAssigned ? phrasesOf(action).length === 0 || pointsBack(action) : leansOnContext(action))
+    return undefined;
   const isDated = (focus.cues.has('day') || LATER.test(focus.text)) && anyHas([focus], 'commit', 'request');
   if (
     !isAssigned &&

@@ -25,6 +25,8 @@ export interface DigestInput {
   userNotes: string;
   /** The language of the notes. */
   language: string;
+  /** A model's title. */
+  suggestedTitle: string | null;
 }
 
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -38,8 +40,8 @@ const WORDING = {
     quoted: (sentences: string[]) =>
       `In the speakers' words: ${sentences.map((text) => `“${text}”`).join(' ')}`,
     labels: { decision: 'Decided: ', requirement: 'Required: ' },
-    todo: (count: number, due?: string) =>
-      plural(count, 'task') + (due ? ` (${count > 1 ? 'the first ' : ''}due ${dayOf(due, 'en-GB')})` : ''),
+    next: (task: string, due: string) => `Due first, on ${dayOf(due, 'en-GB')}: ${task}`,
+    todo: (count: number) => plural(count, 'task'),
     risk: (count: number) => plural(count, 'risk'),
     question: (count: number) => plural(count, 'open question'),
     left: (counts: string[]) => `To follow up: ${listOf(counts)}.`,
@@ -50,8 +52,8 @@ const WORDING = {
     covered: (subjects: string) => `会议讨论了${subjects}。`,
     quoted: (sentences: string[]) => `发言摘录：${sentences.map((text) => `“${text}”`).join('')}`,
     labels: { decision: '决定：', requirement: '需求：' },
-    todo: (count: number, due?: string) =>
-      `${count} 项待办${due ? `（${count > 1 ? '最早 ' : ''}${dayOf(due, 'zh')}到期）` : ''}`,
+    next: (task: string, due: string) => `最早到期（${dayOf(due, 'zh')}）：${task}`,
+    todo: (count: number) => `${count} 项待办`,
     risk: (count: number) => `${count} 项风险`,
     question: (count: number) => `${count} 个未决问题`,
     left: (counts: string[]) => `后续需跟进 ${counts.join('、')}。`,
@@ -59,8 +61,7 @@ const WORDING = {
   },
 };
 
-type Wording = Record<'todo' | 'risk' | 'question', (count: number, due?: string) => string> &
-  typeof WORDING.en;
+type Wording = typeof WORDING.en;
 
 /** Talk with no item in it is a sound check or a chat, unless it is this long and comes back to something. */
 const FEWEST_WORDS = 60;
@@ -88,7 +89,8 @@ function keySentences(sections: Line[][], interest: Interest): string[] {
       /[.。]$/.test(said) &&
       !UNQUOTABLE.test(text) &&
       !isGarbled(text) &&
-      !hasCue(text, 'chatter', 'thanks');
+      !/(\p{Script=Han}{2,}).{0,3}\1/u.test(text) &&
+      !hasCue(text, 'chatter', 'thanks', 'hedge');
     const distinct = [...new Map(phrases.map((phrase) => [phrase.key, phrase])).values()];
     const substance = distinct.reduce(
       (sum, phrase) => sum + Math.log(Math.max(totals.get(phrase.key)!, 1)) * interest(phrase),
@@ -114,6 +116,15 @@ function keySentences(sections: Line[][], interest: Interest): string[] {
   return picks.filter((pick) => strongest.includes(pick)).map(({ line }) => asSentence(trimmed(line.text)));
 }
 
+/** "The checkout page", where that is how people spoke of it. */
+function asSaid(subject: string, lines: Line[]): string {
+  const uses = lines.filter(({ text }) => text.includes(subject));
+  const definite = uses.filter(({ text }) =>
+    text.replaceAll(/\b(?:The|[Aa]n?|[Oo]ur) /g, 'the ').includes(`the ${subject}`),
+  );
+  return definite.length * 3 > uses.length ? `the ${subject}` : subject;
+}
+
 function lineOfItem({ text, quotes }: Item): Line[] {
   const [quote] = quotes;
   return quote
@@ -121,6 +132,7 @@ function lineOfItem({ text, quotes }: Item): Line[] {
         {
           segmentId: quote.segmentId,
           startMs: quote.startMs,
+          speaker: null,
           text,
           size: WORDS_AN_ITEM,
           phrases: phrasesOf(text),
@@ -129,7 +141,7 @@ function lineOfItem({ text, quotes }: Item): Line[] {
     : [];
 }
 
-/** What was settled, in the clearest items' own words, and a count of what is left to do. */
+/** What was settled, in the clearest items' own words, what is left to do, and what is due first. */
 function outcomeOf(items: Item[], wording: Wording): string[] {
   const ofKind = (kind: ItemKind): Item[] => items.filter((item) => item.kind === kind && !item.done);
   const clearest = (kind: keyof Wording['labels']): string[] => {
@@ -140,15 +152,16 @@ function outcomeOf(items: Item[], wording: Wording): string[] {
     const texts = standing.filter((item) => strongest.includes(item)).map(({ text }) => text);
     return texts.length > 0 ? [wording.labels[kind] + joinText(texts)] : [];
   };
-  const [firstDue] = ofKind('todo')
-    .flatMap(({ due }) => due ?? [])
-    .sort();
+  const [first] = ofKind('todo')
+    .flatMap(({ text, due }) => (due ? [{ text, due }] : []))
+    .sort((a, b) => a.due.localeCompare(b.due));
   const counts = (['todo', 'risk', 'question'] as const)
     .filter((kind) => ofKind(kind).length > 0)
-    .map((kind) => wording[kind](ofKind(kind).length, firstDue));
+    .map((kind) => wording[kind](ofKind(kind).length));
   return [
     ...[...clearest('decision'), ...clearest('requirement')].slice(0, 1),
     ...(counts.length > 0 ? [wording.left(counts)] : []),
+    ...(first ? [wording.next(first.text, first.due)] : []),
     ...(items.length === 0 ? [wording.noOutcome] : []),
   ];
 }
@@ -160,7 +173,7 @@ export function digestOf(input: DigestInput): Digest {
   const wording = language === 'zh' ? WORDING.zh : WORDING.en;
   const words = lines.reduce((sum, { size }) => sum + size, 0);
   const interest = interestIn(lines, items, userNotes, people, language);
-  const { title, subjects } = headingsOf(lines, interest);
+  const { title, subjects } = headingsOf(lines, interest, input.suggestedTitle);
   const mentions = lines.filter(({ phrases }) =>
     phrases.some(({ text }) => subjects[0] === text || subjects[0] === `${text}s`),
   ).length;
@@ -176,7 +189,7 @@ export function digestOf(input: DigestInput): Digest {
       )
     : [];
   const summary = joinText([
-    subjects.length > 0 ? wording.covered(listOf(subjects)) : '',
+    subjects.length > 0 ? wording.covered(listOf(subjects.map((subject) => asSaid(subject, lines)))) : '',
     quotes.length > 0 ? wording.quoted(quotes) : '',
     ...outcomeOf(items, wording),
   ]);

@@ -5,9 +5,16 @@ import { leansOnContext, substanceOf } from './rules/reference.ts';
 import { sameTurn, type Scene } from './scene.ts';
 import { termsFoundIn } from './text/terms.ts';
 
+/** How far an acceptance may be from its request, in passages. */
+const REACH = 8;
+
 const asks = (passage: Passage): boolean =>
   anyHas([passage], 'request', 'assign', 'unowned') && !passage.cues.has('commit');
 const isBare = (passage: Passage): boolean => leansOnContext(actionOf(passage.text) ?? passage.text);
+const declines = ({ text }: Passage): boolean =>
+  /\bI (?:\w+ )?(?:can't|cannot|won't|couldn't)\b(?! promise| say| see why)|\bI (?:can|could|would), but|not me|look at me|我[^。]{0,16}(?:没[空法权时]|腾不出|[不没][^，。]{0,3}权限|来不及|顾不上)/i.test(
+    text,
+  );
 const related = (a: Passage, b: Passage): boolean => termsFoundIn(substanceOf(a.text), b.text).length > 0;
 
 /** Who takes up a request: the first to answer it, or for a task that was put to nobody, whoever offers. */
@@ -15,7 +22,7 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
   const nextTask = following.findIndex(
     (passage) => asks(passage) && !isBare(passage) && !related(passage, request),
   );
-  const talk = following.slice(0, nextTask < 0 ? 7 : nextTask);
+  const talk = following.slice(0, nextTask < 0 ? REACH : nextTask);
   const takesIt = (passage: Passage): boolean =>
     passage.cues.has('commit') &&
     !anyHas([passage], 'whimsy', 'unowned') &&
@@ -24,7 +31,12 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
     const leftOpen = talk.findIndex((passage) => passage.cues.has('unowned'));
     return talk.slice(0, leftOpen < 0 ? 3 : leftOpen).find(takesIt);
   }
-  const answers = talk.filter((passage) => !sameTurn(passage, request)).slice(0, 4);
+  const replies = talk.filter((passage) => !sameTurn(passage, request));
+  // Once someone has declined, it goes to whoever steps in.
+  const declined = replies.slice(0, 2).find(declines);
+  const volunteer = declined && replies.find((passage) => !sameTurn(passage, declined) && takesIt(passage));
+  if (volunteer) return volunteer;
+  const answers = replies.slice(0, 4);
   const first = answers.find(
     (passage, at) =>
       (takesIt(passage) && (at < 2 || request.cues.has('request'))) ||
@@ -36,12 +48,14 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
         .slice(answers.indexOf(first), answers.indexOf(first) + 3)
         .filter((passage) => sameTurn(passage, first))
     : [];
-  return turn.find(takesIt) ?? first;
+  // "Would you have a go?" "Gladly, I'll reword it": only the answer names the work.
+  const namesWork = (passage: Passage): boolean => passage.cues.has('commit') && isBare(request);
+  return turn.find(takesIt) ?? turn.find(namesWork) ?? first;
 }
 
 /** Joins a task's request with the words that take it on, starting from either. */
 export function exchangeOf({ focus, before, after }: Scene): Pick<Grounds, 'request' | 'acceptance'> {
-  const recent = before.slice(-6);
+  const recent = before.slice(-REACH);
   const isReply = anyHas([focus], 'agree', 'day') && isBare(focus) && !asks(focus);
   // "The order goes in tomorrow" is a promise too.
   const isPromise =
@@ -60,10 +74,14 @@ export function exchangeOf({ focus, before, after }: Scene): Pick<Grounds, 'requ
   const everything = [...recent, focus, ...after];
   const request = recent.findLast(
     (passage) =>
-      (asks(passage) || (passage === before.at(-1) && anyHas([passage], 'must', 'should'))) &&
+      (asks(passage) || (before.slice(-2).includes(passage) && anyHas([passage], 'must', 'should'))) &&
       !sameTurn(passage, focus),
   );
   const accepted = request && acceptanceOf(request, everything.slice(everything.indexOf(request) + 1));
   const answersIt = accepted && sameTurn(accepted, focus) && (isBare(focus) || related(focus, request));
   return answersIt ? { request, acceptance: focus } : { acceptance: focus };
 }
+
+/** "Leave it with me" names no work, but takes on what was just asked for. */
+export const isTakenOver = (scene: Scene): boolean =>
+  scene.focus.cues.has('commit') && isBare(scene.focus) && exchangeOf(scene).request !== undefined;

@@ -1,9 +1,13 @@
 import { ItemKind } from '../../shared/item.ts';
+import { isTakenOver } from './exchange.ts';
 import { anyHas, textOf, type Passage } from './passages.ts';
+import { actionOf } from './rules/action.ts';
 import { explicitPart } from './rules/explicit.ts';
-import { pointsBack } from './rules/reference.ts';
+import { pointsBack, substanceOf } from './rules/reference.ts';
 import { shrugAt, type Scene } from './scene.ts';
 import type { Cue } from './text/cues.ts';
+import { TASK_VERB_ZH } from './text/cues-zh.ts';
+import { DESK_VERB, TASK_VERBS } from './text/vocabulary.ts';
 
 /** Cues that say what a sentence does; the others only shade it. */
 const ACTS: Cue[] = [
@@ -32,6 +36,14 @@ const DEADLINE =
 const NO_DATE =
   /(?:\bnot?|n't) (?:\w+ ){0,4}(?:when|date|deadline|timeline)\b|(?:时间|日子|哪天)[^。]{0,4}(?:再|不)/i;
 const FINAL = /\bthat's (?:final|decided|settled)|^(?:forget|scratch) [^,]+, \w|(?<![一肯决稳不])定了/i;
+const PROMISE = new RegExp(
+  `\\bI(?:'ll| will|'m going to) (?:also |just |go and )?(?:${DESK_VERB}\\b|(?:${[...TASK_VERBS].join('|')}) (?:up |out )?(?:the|our) )|(?:^|，)那?我(?:来|去|负责|会把[^，。]{2,10})${TASK_VERB_ZH}`,
+  'i',
+);
+const SEAL = /\bthat's (?:final|decided|settled|the rule)\b|^(?:就这么定|定了)/i;
+const CONSEQUENCE =
+  /(?:^|, )(?:and |so |but )?if (?!you\b|anything|so\b)[^,]+, (?:we|they|it|that|there|the|every|no|people)|(?:万一|一旦|要是|如果)[^。]+，|搞不好|弄不好/i;
+const DUTY = /(?<!\b(?:I|you|he|she) )\bmust(?:n't)? (?!have been|be (?:the|a|so)\b)|必须/i;
 const cuesIn = (passages: Passage[]): Set<Cue> => new Set(passages.flatMap((passage) => [...passage.cues]));
 const isBusiness = (passage: Passage): boolean =>
   anyHas([passage], 'commit', 'request', 'must', 'decide', 'worry', 'unowned') &&
@@ -60,11 +72,20 @@ function outlineOf(place: string, passage: Passage | undefined): string[] {
     : [`no ${place}`];
 }
 
+/** "I'll send the price list": desk work, with the thing named. */
+export const isPlainPromise = (passage: Passage): boolean =>
+  PROMISE.test(passage.text) &&
+  substanceOf(actionOf(passage.text) ?? '').length > 0 &&
+  !pointsBack(actionOf(passage.text)!) &&
+  !anyHas([passage], 'whimsy', 'joke', 'condition', 'chatter', 'question');
+
 /** Whole exchanges that mean the same whatever their words. */
 export function patternsIn(scene: Scene): string[] {
   const { focus, lead, rest, reply } = scene;
   const has = (...cues: Cue[]): boolean => anyHas([focus], ...cues);
   const shrug = shrugAt(scene);
+  const isStatement =
+    (focus.phrases.length > 0 || has('number', 'day')) && !has('question', 'commit', 'request', 'condition');
   const patterns = {
     'unanswered question':
       has('ask') && has('question') && !has('request', 'chatter') && shrug !== undefined && shrug !== focus,
@@ -93,7 +114,16 @@ export function patternsIn(scene: Scene): string[] {
       focus.terms.size > 1,
     'declared final':
       FINAL.test(focus.text) && focus.phrases.length > 0 && !has('question', 'commit', 'past'),
+    'sealed statement': isStatement && SEAL.test(rest[0]?.text ?? ''),
+    replacement:
+      isStatement && anyHas(lead.slice(-2), 'retract', 'reverse') && !has('must', 'past', 'finished'),
     'feared harm': anyHas([...lead, focus], 'worry') && has('harm', 'condition', 'possible'),
+    'foreseen harm':
+      CONSEQUENCE.test(focus.text) && has('harm') && !has('question', 'commit', 'request', 'must', 'whimsy'),
+    'plain duty':
+      DUTY.test(focus.text) && has('must') && !has('question', 'day', 'past', 'unowned', 'whimsy'),
+    'plain promise': isPlainPromise(focus),
+    'task taken over': isTakenOver(scene),
   };
   return scene.isRambling ? [] : Object.entries(patterns).flatMap(([name, holds]) => (holds ? [name] : []));
 }

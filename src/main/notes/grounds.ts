@@ -1,6 +1,6 @@
 import type { ItemKind } from '../../shared/item.ts';
 import { antecedent } from './antecedent.ts';
-import type { Grounds } from './draft.ts';
+import type { Candidate, Grounds } from './draft.ts';
 import { exchangeOf } from './exchange.ts';
 import { anyHas, textOf, type Passage } from './passages.ts';
 import { actionOf, preambleOf } from './rules/action.ts';
@@ -43,7 +43,8 @@ function todoGrounds(scene: Scene): Grounds {
   const parts = [request, acceptance].filter((passage) => passage !== undefined);
   const worth = (passage: Passage): number => {
     const action = actionOf(passage.text);
-    return action ? substanceOf(action).length + (passage === request ? 1.5 : 0.5) : weightOf(passage) / 3;
+    if (!action) return weightOf(passage) / 3;
+    return substanceOf(action).length + (passage === request && !pointsBack(action) ? 1.5 : 0.5);
   };
   const statement = parts.toSorted((a, b) => worth(b) - worth(a))[0]!;
   const action = actionOf(statement.text) ?? trimmed(statement.text);
@@ -63,7 +64,7 @@ function todoGrounds(scene: Scene): Grounds {
 }
 
 /** "Let's do that" and "no idea" point back at the words that matter. */
-function statementOf({ focus, before, rest }: Scene, kind: ItemKind): Passage {
+function statementOf({ focus, before, lead, rest }: Scene, kind: ItemKind): Passage {
   const isShrug = focus.cues.has('unknown') && !anyHas([focus], 'ask', 'question') && weightOf(focus) < 4;
   const asked = before
     .slice(-7)
@@ -78,7 +79,10 @@ function statementOf({ focus, before, rest }: Scene, kind: ItemKind): Passage {
   const proposal = before
     .slice(-6)
     .findLast((passage) => anyHas([passage], 'propose', 'plan', 'must') && weightOf(passage) > 0);
-  return rest.find((passage) => weightOf(passage) > 1 && !passage.cues.has('question')) ?? proposal ?? focus;
+  const isFull = (passage: Passage): boolean =>
+    (weightOf(passage) > 1 || passage.cues.has('number')) && !passage.cues.has('question');
+  const sealed = focus.cues.has('decide') ? lead.findLast(isFull) : undefined;
+  return rest.find(isFull) ?? sealed ?? proposal ?? focus;
 }
 
 /** The statement with the sentences of its turn that complete it. */
@@ -96,12 +100,14 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
     (kind === 'risk' ||
       statement.cues.has('retract') ||
       !anyHas([passage], 'decide', 'must') ||
-      leansOnContext(passage.text) ||
-      leansOnContext(statement.text)) &&
+      ((leansOnContext(passage.text) || leansOnContext(statement.text)) &&
+        Math.min(weightOf(passage), weightOf(statement)) < 2)) &&
     sizeOf(textOf([...wording, passage])) <= LONGEST_WORDS;
   const isThin = (): boolean => substanceOf(trimmed(textOf(wording))).length < 3;
   const leans = (): boolean => leansOnContext(trimmed(wording[0]!.text));
 
+  // "If it fails, we lose the stock" is the end of a story, which starts by naming what "it" is.
+  const isStory = kind === 'risk' && anyHas([statement], 'condition', 'possible');
   for (const passage of [everything[at - 1], everything[at - 2]]) {
     if (!isPart(passage)) break;
     const isHeading =
@@ -109,7 +115,7 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
       !anyHas([passage], 'agree', 'question', 'past') &&
       kind !== 'decision';
     const belongs = {
-      risk: passage.cues.has('worry') && !/^I have\b/.test(passage.text),
+      risk: (isStory || passage.cues.has('worry')) && !/^I have\b/.test(passage.text),
       question: passage.cues.has('question') || isThin(),
     }[kind as string];
     if (!(
@@ -139,6 +145,13 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
     wording = [...wording, passage];
   }
   return wording;
+}
+
+/** Without rules to join a question with its reply, "Yes, I'll send it" would be a second item. */
+export function withReply(candidate: Candidate): Candidate {
+  const { scene, grounds } = candidate;
+  const reply = /[?？؟]$/.test(scene.focus.text) ? scene.reply.slice(0, 1) : [];
+  return { ...candidate, grounds: { ...grounds, support: [...grounds.support, ...reply] } };
 }
 
 export function groundsOf(scene: Scene, kind: ItemKind): Grounds {

@@ -1,4 +1,5 @@
 import type { Item } from '../../shared/item.ts';
+import { announcedIn } from './announcement.ts';
 import { personIn } from './rules/owner.ts';
 import { isShopTalk } from './subjects.ts';
 import { capitalize, hasHan } from './text/patterns.ts';
@@ -16,8 +17,6 @@ const LONG_LINES = 150;
 /** How an opening says what the meeting is about. */
 const AGENDA =
   /\b(?:today|this (?:meeting|call|is (?:the|our))|here (?:to|for|about)|talk(?:ing)? about|go(?:ing)? (?:over|through)|want to (?:discuss|understand)|welcome to)\b|^(?:so|okay|right)[,.] |今天|这次会|[聊说]一?[聊说下]|评审|复盘/i;
-const ANNOUNCED_ZH =
-  /(?:(?:主题|题目|议题|话题)(?:呢，?)?就?(?:是|叫做?|为)|今天(?:我们|咱们?)?(?:主要|就|来|想|先)*(?:聊|说|过|讨论|谈|对|碰)(?:一?下|一?[聊说过谈对碰])?)(?:这个|那个|关于)?((?![的跟和与])[^，。？！]{4,20}?)(?:的事儿?|这个事儿?|这块|[吧啊])?[，。]/;
 
 export function interestIn(
   lines: Line[],
@@ -54,20 +53,12 @@ export function interestIn(
   };
 }
 
-/** What the opening announces, if the talk bears it out. */
-function announcedIn(
-  lines: Line[],
-  interest: Interest,
-): { whole?: string | undefined; named?: string | undefined } {
-  const opening = lines.slice(0, OPENING_LINES);
+/** A thing that the opening names and that the talk keeps coming back to. */
+function namedIn(lines: Line[], interest: Interest): string | undefined {
   const returnsTo = (phrase: Phrase): number =>
     lines.filter(({ phrases }) => phrases.some(({ key }) => phrase.key.split(' ').includes(key))).length;
-  const whole = opening
-    .flatMap(({ text }) => ANNOUNCED_ZH.exec(text)?.[1] ?? [])
-    .find(
-      (words) => !/[我你他]|[这那]个/.test(words) && phrasesOf(words).some((phrase) => returnsTo(phrase) > 1),
-    );
-  const named = opening
+  return lines
+    .slice(0, OPENING_LINES)
     .filter(({ text }) => AGENDA.test(text))
     .flatMap(({ phrases }) => phrases)
     .filter((phrase) => phrase.isWhole && phrase.key.includes(' ') && interest(phrase) > 0)
@@ -75,18 +66,24 @@ function announcedIn(
       (phrase) =>
         returnsTo(phrase) > lines.length / 60 && !(hasHan(phrase.text) && lines.length > LONG_LINES),
     )
-    .sort((a, b) => returnsTo(b) - returnsTo(a));
-  return { whole, named: named[0]?.text };
+    .sort((a, b) => returnsTo(b) - returnsTo(a))[0]?.text;
 }
 
-/** A title, and the subjects of the whole meeting, best first. */
-export function headingsOf(lines: Line[], interest: Interest): { title: string; subjects: string[] } {
-  const { whole, named } = announcedIn(lines, interest);
+/** A title, and the subjects of the whole meeting, best first. What people call their meeting goes before a model's `suggestion`. */
+export function headingsOf(
+  lines: Line[],
+  interest: Interest,
+  suggestion?: string | null,
+): { title: string; subjects: string[] } {
+  const named = namedIn(lines, interest);
   const isNamed = (name: string): boolean =>
     named?.toLowerCase().includes(name.toLowerCase().replace(/s$/, '')) ?? false;
   const subjects = [
     ...(named ? [named] : []),
     ...keyPhrases(lines, 4, interest).filter((name) => !isNamed(name)),
   ].slice(0, 4);
-  return { title: capitalize(whole ?? named ?? listOf(subjects.slice(0, 2))), subjects };
+  return {
+    title: capitalize(announcedIn(lines) ?? suggestion ?? named ?? listOf(subjects.slice(0, 2))),
+    subjects,
+  };
 }

@@ -3,6 +3,9 @@ import { detect } from 'tinyld/light';
 const VOTING_WORDS = 10;
 const MOST_VOTES = 15;
 
+/** Letter statistics often take a few English words for Dutch or Romanian, which have none of these. */
+const ONLY_ENGLISH = /\b(?:the|and|from|with|you|this|that|should|would|I'll|we'll|it's|don't)\b/gi;
+
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
 /** The cues, word lists and classifier are for these. In other languages, a model is on its own. */
@@ -20,10 +23,9 @@ export function languageOf(text: string): string {
   const spelled = sample.replaceAll(/\p{Script=Han}/gu, '').match(/[\p{L}\p{M}']+/gu) ?? [];
   if (spelled.length < 5) return 'en';
   const size = Math.max(VOTING_WORDS, Math.ceil(spelled.length / MOST_VOTES));
-  const votes = Array.from(
-    { length: Math.ceil(spelled.length / size) },
-    (_, at) => detect(spelled.slice(at * size, (at + 1) * size).join(' ')) || 'en',
-  );
+  const votes = Array.from({ length: Math.ceil(spelled.length / size) }, (_, at) =>
+    spelled.slice(at * size, (at + 1) * size).join(' '),
+  ).map((part) => (count(part, ONLY_ENGLISH) >= size / VOTING_WORDS ? 'en' : detect(part) || 'en'));
   const share = (language: string): number => votes.filter((vote) => vote === language).length;
   return ['en', ...votes].sort((a, b) => share(b) - share(a))[0]!;
 }

@@ -4,6 +4,8 @@ import type { Advisor } from './advisor.ts';
 import { check, complete } from './checker.ts';
 import { critique, isPresentable } from './critique.ts';
 import type { Candidate, Draft, Setting, Wording } from './draft.ts';
+import { withReply } from './grounds.ts';
+import { hasRules } from './language.ts';
 import { plan } from './planner.ts';
 import { review } from './reviewer.ts';
 import type { Scene } from './scene.ts';
@@ -36,7 +38,11 @@ async function nextCandidate({ stretch, next }: Context): Promise<Pick<Context, 
     stretch.signal.throwIfAborted();
     if (await stretch.absorbs(scene)) continue;
     const candidate = await plan(scene, stretch.setting, stretch.advisor);
-    if (candidate) return { next: next + offset + 1, candidate };
+    if (candidate)
+      return {
+        next: next + offset + 1,
+        candidate: hasRules(stretch.setting.language) ? candidate : withReply(candidate),
+      };
   }
   return { next: stretch.scenes.length, candidate: null };
 }

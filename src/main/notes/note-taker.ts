@@ -4,6 +4,7 @@ import { partsOf } from './draft.ts';
 import { runRoles } from './machine.ts';
 import { Notebook, type NotesOptions } from './notebook.ts';
 import type { Passage } from './passages.ts';
+import { criterionIn } from './rules/requirement.ts';
 import { sceneAt, type Scene } from './scene.ts';
 
 export type { NotesOptions } from './notebook.ts';
@@ -135,7 +136,11 @@ class Session implements NoteTaker {
         this.#seen.add(focus.id);
         notebook.hear(focus);
         if ((startOf(focus) ?? Infinity) < this.#resumeMs || this.#cited.delete(focus.id)) return true;
-        return notebook.arbiter.reconsider(scene, run.setting.date);
+        const isUsedUp = notebook.arbiter.reconsider(scene, run.setting.date);
+        // The answer to "how do we accept it?" is the criterion, which a model would take for a requirement.
+        const source = isUsedUp && focus.cues.has('criterion') && criterionIn(focus, scene.after[0])?.from;
+        if (source && source !== focus) this.#cited.add(source.id);
+        return isUsedUp;
       },
       settle: async (draft, { scene, grounds }) => {
         const replacedId = await consult(
@@ -150,7 +155,6 @@ class Session implements NoteTaker {
           notebook.arbiter.settle(notebook.fairCopy(draft), scene, replacedId);
           library.meetings.update(meetingId, { notedMs: startOf(scene.focus) ?? 0 });
         });
-        run.setting.subjects.noted(draft.gist);
         for (const passage of scene.after)
           if (partsOf(grounds).includes(passage)) this.#cited.add(passage.id);
       },

@@ -77,7 +77,7 @@ export class Notebook {
     this.#script = scriptOf(sample);
     this.#language = library.meetings.get(meetingId).language ?? languageOf(sample);
     this.#hasWords = sample !== '';
-    return toPassages(segments, this.#script.read);
+    return toPassages(segments, this.#script.read, this.#language);
   }
 
   /** Takes in a passage for the topics, the summary and the sense of what matters. */
@@ -155,13 +155,14 @@ export class Notebook {
     const { read, write } = this.#script;
     const items = library.items.list(meetingId).map((item) => ({ ...item, text: read(item.text) }));
     const userNotes = read(library.meetings.get(meetingId).userNotes);
-    const input = { items, userNotes, language, people: this.#people() };
+    const suggestedTitle = language === this.#notesLanguage ? this.#title : null;
+    const input = { items, userNotes, language, people: this.#people(), suggestedTitle };
     const { title, summary, topics } = digestOf({
       ...input,
       lines: language === this.#language ? this.#lines : null,
     });
     return {
-      title: write(this.#title ?? title),
+      title: write(title),
       summary: write(summary),
       topics: topics.map((topic) => ({ ...topic, title: write(topic.title) })),
     };

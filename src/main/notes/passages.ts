@@ -1,5 +1,6 @@
 import type { Segment } from '../../shared/meeting.ts';
 import { maskSecrets } from '../../shared/secrets.ts';
+import { hasRules } from './language.ts';
 import { cuesOf, hasCue, type Cue } from './text/cues.ts';
 import { fluent, isHalting } from './text/disfluency.ts';
 import { clausesOf, hasHan, joinText, sizeOf } from './text/patterns.ts';
@@ -36,12 +37,15 @@ const LONGEST_PAUSE_MS = 3000;
 /** Speech recognition ends a cut-off sentence with a full stop too. */
 const CUT_OFF = /(?:\.\.\.|…|\b(?:the|a|an|of|and|or|but|by|my|our|your|will|I'll|we'll|to|is)\.)$/;
 
+/** "Ana will book the hall, Ben the band." */
+const ANOTHER_SHARE = /^(?:and )?(?:the )?\p{Lu}\w+ the \w/u;
+
 const textOfClauses = (clauses: Clause[]): string => joinText(clauses.map(({ text }) => text));
 const isTask = (text: string): boolean =>
   hasCue(text, 'commit', 'assign', 'request') && termsOf(text).size >= 2;
 
-function clausesIn(segment: Segment, read: Script['read']): Clause[] {
-  return clausesOf(fluent(read(segment.text)))
+function clausesIn(segment: Segment, read: Script['read'], tidy: typeof fluent): Clause[] {
+  return clausesOf(tidy(read(segment.text)))
     .flatMap((text) =>
       text.split(/ (?=and (?:\p{Lu}\p{Ll}+ (?:will|is going to)|I'll|I will|I'm going to) )/u),
     )
@@ -72,10 +76,16 @@ function continues(sentence: Clause[], next: Clause): boolean {
   return !hasHan(last.text.at(-1)!) || (last.segment.endMs !== null && pause < 400 && size < 12);
 }
 
-export function toPassages(segments: Segment[], read: Script['read'] = (text) => text): Passage[] {
+export function toPassages(
+  segments: Segment[],
+  read: Script['read'] = (text) => text,
+  language = 'en',
+): Passage[] {
+  // Elsewhere, "um" and "er" are words, and "la lavadora" is no stutter.
+  const tidy = hasRules(language) ? fluent : (text: string) => text.trim();
   const sentences: Clause[][] = [];
   const open = new Map<string | null, Clause[]>();
-  for (const clause of segments.flatMap((segment) => clausesIn(segment, read))) {
+  for (const clause of segments.flatMap((segment) => clausesIn(segment, read, tidy))) {
     const { speaker } = clause.segment;
     const sentence = open.get(speaker);
     // Back-channel does not interrupt the person who has the floor.
@@ -84,8 +94,9 @@ export function toPassages(segments: Segment[], read: Script['read'] = (text) =>
     const secondTask =
       joins &&
       (!hasHan(clause.text) || /^[^我你]{2,3}你/.test(clause.text)) &&
-      isTask(clause.text) &&
-      isTask(textOfClauses(sentence));
+      (ANOTHER_SHARE.test(clause.text)
+        ? hasCue(textOfClauses(sentence), 'task')
+        : isTask(clause.text) && isTask(textOfClauses(sentence)));
     if (joins && !secondTask) {
       const last = sentence.at(-1)!;
       last.text = last.text.replace(/(?:\.+|…)$/, '');
@@ -106,7 +117,7 @@ export function toPassages(segments: Segment[], read: Script['read'] = (text) =>
   return sentences.map((clauses) => {
     // A secret may show as one only by the question before it.
     const question = /[?？]$/.test(previous) ? `${previous}\n` : '';
-    const text = maskSecrets(question + fluent(textOfClauses(clauses))).slice(question.length);
+    const text = maskSecrets(question + tidy(textOfClauses(clauses))).slice(question.length);
     previous = text;
     const words = wordsOf(text);
     const { id, segment } = clauses[0]!;

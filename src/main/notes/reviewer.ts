@@ -2,9 +2,10 @@ import { DOUBTFUL_BELOW } from '../../shared/limits.ts';
 import { MASK } from '../../shared/secrets.ts';
 import type { Advisor } from './advisor.ts';
 import type { Candidate } from './draft.ts';
-import { patternsIn } from './features.ts';
+import { isPlainPromise, patternsIn } from './features.ts';
 import { anyHas, textOf, type Passage } from './passages.ts';
 import { chat, dialogue, languageOfTalk, promptsFor } from './prompts.ts';
+import { asksWhen } from './rules/deadline.ts';
 import { ownWords, quotation } from './rules/quotation.ts';
 import { pointsBack, substanceOf } from './rules/reference.ts';
 import { shrugAt } from './scene.ts';
@@ -79,6 +80,8 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
       isUnasked &&
       !isDated(candidate) &&
       !anyHas([...rest, ...reply], 'agree', 'day') &&
+      !reply.some(asksWhen) &&
+      !isPlainPromise(statement) &&
       !patternsIn(candidate.scene).includes('undated promise');
     const isVague =
       pointsBack(ownWords(candidate)) &&

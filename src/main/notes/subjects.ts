@@ -6,32 +6,39 @@ import { stemOf } from './text/terms.ts';
 /** What has been said about one thing. */
 interface Subject {
   mentions: number;
-  sinceNoted: number;
   speakers: Set<string | null>;
-  /** The latest sentences that propose or demand something of it. */
+  /** The sentences that propose or demand something of it. */
   debate: Passage[];
-  isNoted: boolean;
+  /** How firm the firmest item about it is. */
+  notedAs: number;
+}
+
+/** A thing that a claim is about. */
+export interface Matter {
+  name: string;
+  /** How much the meeting has made of it. Around 3 for a thing that several people keep weighing up. */
+  heat: number;
+  notedAs: number;
+  /** The latest sentences that weigh it up. */
+  debate: Passage[];
 }
 
 /** Words of any office, which are frequent without being a subject. */
 const SHOP_TALK = new Set(
   [
     ...wordSet(`product project design designer user company system process function feature option market customer decision concept
-      requirement 产品 项目 用户 客户 功能 系统 技术 发展 企业 行业 平台 研究 活动 内容 人员 中国 国家 社会`),
+      requirement slide presentation 产品 项目 用户 客户 功能 系统 技术 发展 企业 行业 平台 研究 活动 内容 人员 中国 国家 社会`),
   ].map(stemOf),
 );
 
 /** A word of the opening that is in more than this share of the sentences is what the whole meeting is about. */
-const EVERYWHERE = 0.05;
+const EVERYWHERE = 0.03;
 const OPENING_SENTENCES = 100;
-/** "Gift card" is a narrower subject than "card", so each mention of it says more. */
-const COMPOUND_WEIGHT = 3;
-const DEBATED_MENTIONS = 3;
+/** What each sign adds to a thing's heat. Lateness counts since a meeting reports first and decides afterwards. */
+const HEAT = { compound: 0.3, mentions: 0.4, speakers: 0.25, debate: 0.35, echoes: 0.5, lateness: 0.35 };
 const CITED = 4;
 
 export const isShopTalk = (key: string): boolean => SHOP_TALK.has(key);
-
-const isCompound = ({ key }: Phrase): boolean => key.includes(' ');
 
 /** How much has been said about each thing. What a meeting dwells on is what it decides. */
 export class Subjects {
@@ -47,51 +54,37 @@ export class Subjects {
       this.#words.set(term, { firstAt, mentions: mentions + 1 });
     }
     for (const key of new Set(passage.phrases.map((phrase) => phrase.key))) {
-      const subject = this.#subjects.get(key) ?? {
-        mentions: 0,
-        sinceNoted: 0,
-        speakers: new Set(),
-        debate: [],
-        isNoted: false,
-      };
+      const subject = this.#subjects.get(key) ?? { mentions: 0, speakers: new Set(), debate: [], notedAs: 0 };
       subject.mentions++;
-      subject.sinceNoted++;
       subject.speakers.add(passage.speaker);
-      if (isDebate) subject.debate = [...subject.debate, passage].slice(-CITED);
+      if (isDebate) subject.debate.push(passage);
       this.#subjects.set(key, subject);
     }
   }
 
-  /** The mentions of the most discussed thing in `text`, since it was last noted. Null if it names nothing. */
-  heatOf(text: string): number | null {
-    const heats = this.#particular(phrasesOf(text)).map(
-      (phrase) =>
-        (this.#subjects.get(phrase.key)?.sinceNoted ?? 0) * (isCompound(phrase) ? COMPOUND_WEIGHT : 1),
-    );
-    return heats.length > 0 ? Math.max(...heats) : null;
+  /** The most discussed of these things. `following` is the talk that has not been heard yet. */
+  matterOf(phrases: Phrase[], following: Passage[]): Matter | undefined {
+    const matters = this.#particular(phrases).map(({ key, text }) => {
+      const { mentions = 0, speakers, debate = [], notedAs = 0 } = this.#subjects.get(key) ?? {};
+      const echoes = following.filter((passage) => passage.phrases.some((other) => other.key === key)).length;
+      // "Gift card" is a narrower subject than "card", so only its mentions say something.
+      const breadth = key.includes(' ')
+        ? HEAT.compound + HEAT.mentions * Math.log1p(mentions) + HEAT.speakers * (speakers?.size ?? 0)
+        : 0;
+      const heat =
+        breadth +
+        HEAT.debate * Math.log1p(debate.length) +
+        HEAT.echoes * Math.log1p(echoes) +
+        HEAT.lateness * Math.log1p(this.#sentences / 10);
+      return { name: text, heat, notedAs, debate: debate.slice(-CITED) };
+    });
+    return matters.toSorted((a, b) => b.heat - a.heat)[0];
   }
 
-  /** A thing in the passage that several people have weighed up, and that no item is about yet. */
-  debatedIn({ phrases }: Passage): { name: string; debate: Passage[] } | undefined {
-    if (this.#sentences < OPENING_SENTENCES) return undefined;
-    const isDebated = ({ key, isWhole }: Phrase): boolean => {
-      const { mentions, speakers, debate, isNoted } = this.#subjects.get(key)!;
-      return isWhole && !isNoted && mentions >= DEBATED_MENTIONS && speakers.size > 1 && debate.length > 1;
-    };
-    const phrase = this.#particular(phrases).filter(isCompound).find(isDebated);
-    return phrase && { name: phrase.text, debate: this.#subjects.get(phrase.key)!.debate };
-  }
-
-  /** The latest sentences that weigh up the narrowest thing in `text`. */
-  debateOf(text: string): Passage[] {
-    const phrases = this.#particular(phrasesOf(text));
-    return this.#subjects.get((phrases.find(isCompound) ?? phrases[0])?.key ?? '')?.debate ?? [];
-  }
-
-  noted(text: string): void {
+  noted(text: string, firmness: number): void {
     for (const { key } of phrasesOf(text)) {
       const subject = this.#subjects.get(key);
-      if (subject) Object.assign(subject, { sinceNoted: 0, isNoted: true });
+      if (subject) subject.notedAs = Math.max(subject.notedAs, firmness);
     }
   }
 

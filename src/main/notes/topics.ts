@@ -7,15 +7,16 @@ import type { Phrase } from './text/phrases.ts';
 export interface Line {
   segmentId: number;
   startMs: number | null;
+  speaker: string | null;
   text: string;
   size: number;
   phrases: Phrase[];
 }
 
-export function lineOf({ segments, text, cues, size, phrases }: Passage): Line {
+export function lineOf({ segments, speaker, text, cues, size, phrases }: Passage): Line {
   const isAside = (['injection', 'joke', 'whimsy'] as const).some((cue) => cues.has(cue));
   const { id, startMs } = segments[0]!;
-  return { segmentId: id, startMs, text, size, phrases: isAside ? [] : phrases };
+  return { segmentId: id, startMs, speaker, text, size, phrases: isAside ? [] : phrases };
 }
 
 const MOST_TOPICS = 12;

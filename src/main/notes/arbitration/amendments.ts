@@ -1,7 +1,7 @@
 import type { StoredItem } from '../../memory/items.ts';
 import { anyHas, textOf } from '../passages.ts';
 import { actionOf } from '../rules/action.ts';
-import { deadlineIn } from '../rules/deadline.ts';
+import { deadlineIn, lastDayIn } from '../rules/deadline.ts';
 import { substanceOf } from '../rules/reference.ts';
 import { turnOf, type Scene } from '../scene.ts';
 import { datesIn } from '../text/dates.ts';
@@ -33,11 +33,13 @@ export function postponed(
   meetingDay: string,
 ): { item: StoredItem; due: string } | undefined {
   const { focus, before } = scene;
-  const due = focus.cues.has('day') ? deadlineIn(focus.text, meetingDay) : null;
+  const due = focus.cues.has('day')
+    ? deadlineIn(focus.text, meetingDay, lastDayIn(before, meetingDay))
+    : null;
   const talk = [...before.slice(-3), focus];
   const changes =
     anyHas(talk, 'reverse', 'object', 'retract') ||
-    /\b(?:can't|won't|not|no)\b|不/i.test(textOf(turnOf(scene)));
+    /\b(?:can't|won't|not|no|earlier|sooner|later|please)\b|不|[挪早晚]/i.test(textOf(turnOf(scene)));
   if (!due || !changes || focus.cues.has('chatter') || (due === meetingDay && !focus.cues.has('commit')))
     return undefined;
   const ownTask =

@@ -1,6 +1,7 @@
 import type { StoredItem } from '../../memory/items.ts';
 import type { Draft } from '../draft.ts';
 import { anyHas, textOf } from '../passages.ts';
+import { actionOf } from '../rules/action.ts';
 import { leansOnContext, substanceOf } from '../rules/reference.ts';
 import { sameTurn, turnOf, type Scene } from '../scene.ts';
 import { hasCue } from '../text/cues.ts';
@@ -47,7 +48,7 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       item.kind === 'todo' &&
       draft.kind === 'todo' &&
       cites(item, scene.before.slice(-5)) &&
-      leansOnContext(coreOf(draft.gist)) &&
+      (leansOnContext(coreOf(draft.gist)) || (!actionOf(scene.focus.text) && cites(item, scene.lead))) &&
       item.due === draft.due &&
       item.owner === draft.owner
     )
@@ -55,6 +56,7 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
     if (item.kind !== draft.kind && !(isRule(item.kind) && isRule(draft.kind))) return 0;
     if (item.owner && draft.owner && item.owner !== draft.owner) return 0;
     const gist = item.gist || item.text;
+    if (gist === draft.gist) return 1;
     if (valuesDiffer(coreOf(gist), coreOf(draft.gist))) return 0;
     const [a, b] = [coreOf(draft.gist), coreOf(gist)];
     const [fullA, fullB] = [leansOnContext(a) ? draft.gist : a, leansOnContext(b) ? gist : b];
@@ -65,7 +67,8 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
     const sameTalk =
       cites(item, draft.sources.slice(0, 3)) &&
       cites(item, scene.before.slice(-4)) &&
-      (leansOnContext(a) || leansOnContext(b));
+      (leansOnContext(a) || leansOnContext(b)) &&
+      Math.min(substanceOf(a).length, substanceOf(b).length) < 3;
     const isAssent =
       item.kind === draft.kind &&
       cites(item, scene.before.slice(-4)) &&

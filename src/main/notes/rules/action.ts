@@ -1,6 +1,7 @@
 import { SURNAME, TASK_VERB_ZH } from '../text/cues-zh.ts';
 import { hasCue } from '../text/cues.ts';
 import { namesDay } from '../text/dates.ts';
+import { wordsOf } from '../text/grammar.ts';
 import { anyOf, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { stemOf, termsOf } from '../text/terms.ts';
 import { TASK_VERBS } from '../text/vocabulary.ts';
@@ -17,7 +18,7 @@ const LEAD_IN = new RegExp(
     (?:can|could|would|will) (?:you|someone|somebody)(?: mind)? | do you (?:mind|want to) | any chance you (?:can|could) | (?:need|want|like|ask|get) (?:you|\w+) to(?= ${VERB}) | you (?:be )?(?:able|okay|ok|happy|free) to
     (?:someone|somebody)(?: really| still| also)?(?:'s got to| needs to| has to| should| must| ought to|'s going to have to) | why don't you | when can you | who (?:can|wants to|will)
     \w+(?:,? will|'ll| is going to|'s going to|,? going to| is to| ha(?:s|ve) to| needs to)(?= (?:also |then |just )?(?:${VERB}|be (?:just )?\w+ing)) | (?<=^|: |, )\w+ to(?= ${VERB}) | you're(?= \w+ing) | (?:'re|'m|is|are) supposed to
-  `} (?:(?:also|just|then|probably|definitely|maybe|please|quickly|now|still|go (?:ahead |away |through )?and|try (?:to|and)|make sure (?:to|i|we)|be (?=(?:just )?\\w+ing)),? ?)*`,
+  `} (?:(?:also|just|then|at least|probably|definitely|maybe|please|quickly|now|still|go (?:ahead |away |through )?and|try (?:to|and)|make sure (?:to|i|we)|be (?=(?:just )?\\w+ing)),? ?)*`,
   'gi',
 );
 
@@ -49,12 +50,23 @@ function leadIn(text: string): { from: number; task: string } | undefined {
   return full.find(({ task }) => isTaskVerb(task)) ?? full[0] ?? found[0];
 }
 
+const FRONTED = new RegExp(
+  `^([\\w -]+?),? (I(?:'ll| will| can) ${VERB})(?=[,.]|$| (?:by|on|before|tomorrow|today|tonight|this week))`,
+);
+
 function englishAction(sentence: string): string | null {
   // A promise that something will arrive is a task to send it.
   const text = sentence
     .replace(
       /\b(?:you(?:'ll| will| shall) (?:have|get)|I owe you) (?=(?:an?|the|all|my|our) )/i,
       "I'll send ",
+    )
+    .replace(/^(?:look for|expect) (.+) from me\b/i, "I'll send $1")
+    // "The report I'll finish by Friday."
+    .replace(FRONTED, (whole, thing: string, promise: string) =>
+      wordsOf(thing).every(({ tag }) => 'DJNM'.includes(tag)) && substanceOf(thing).length > 0
+        ? `${promise} ${thing.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())}`
+        : whole,
     )
     .replace(new RegExp(`^\\p{Lu}\\p{Ll}+, (?=${VERB})`, 'u'), '');
   const task = leadIn(text)?.task;
@@ -88,7 +100,7 @@ export function preambleOf(sentence: string): string {
 /** "The page needs rewriting" as "Rewrite the page". */
 export function asInstruction(text: string): string {
   const [, subject = '', gerund = '', rest = ''] =
-    /^(the [\w -]+?) (?:really |still |also )?(?:needs?|wants?) (\w+ing)\b(.*)$/i.exec(text) ?? [];
+    /^(the [\w -]+?) (?:really |still |also |will |all )*(?:needs?|wants?) (\w+ing)\b(.*)$/i.exec(text) ?? [];
   const verb = baseForm(gerund);
   return verb ? `${verb} t${subject.slice(1)}${rest}` : text;
 }
@@ -126,7 +138,8 @@ function chineseAction(text: string): string | null {
         if (verb === undefined) return clause;
         if (new RegExp(`^[小老阿]?${SURNAME}[总工]?$`).test(topic)) return verb;
         // "报告我来写" as "写报告".
-        const [, bare, mark] = new RegExp(`^(${TASK_VERB_ZH})(?:一下)?([，。？]?)$`).exec(verb) ?? [];
+        const [, bare, mark] =
+          new RegExp(`^(${TASK_VERB_ZH}|\\p{Script=Han})(?:一下)?([，。？]?)$`, 'u').exec(verb) ?? [];
         return bare && topic.length > 1 ? `${bare}${topic}${mark}` : clause.replace(DOER_ZH, '');
       })
       .filter((clause) => !LEFTOVER_ZH.test(clause))

@@ -26,7 +26,7 @@ const CHOOSE = words(`
   have | use | include | incorporate | keep | drop | scrap | skip | lose | dump | add | remove | put | offer | support | launch | ship | sell | target
   cancel | postpone | go with | go for | stick with | stick to | stay with | switch to | focus on | aim for | leave out | get rid of`);
 const CHOOSING = words(
-  'going with | going for | sticking with | sticking to | using | keeping | dropping | targeting | aiming for | selling',
+  'going with | going for | going in for | incorporating | including | sticking with | sticking to | using | keeping | dropping | targeting | aiming for | selling',
 );
 const WILL = words(
   "'ll | will | wo | shall | 're going to | are going to | 's going to | is going to | 're not going to | is not going to",
@@ -53,10 +53,16 @@ const FORMS: [Claim['kind'], number, string][] = [
     `${word('whether')}(?:${WE}${words("want to | need to | should | 're going to")}?|${word('to')})(?:${CHOOSE}|${word('need|want')})${word('like')}?${OBJECT}`,
   ],
   [
+    'question',
+    0.45,
+    `${word('should')}(?:${word('it|they')}|${NAMED})${ADVERBS}${DOES}${COMPLEMENT}|${words('are we set on | how do we | how should we')}${tag('V')}?${OBJECT}`,
+  ],
+  [
     'decision',
     1,
-    `${WE}${words("'ve | have")}?${ADVERBS}${word('decided|agreed|settled|chose|opted')}(?:${ADVERBS}${word('to')}${DOES})?${COMPLEMENT}`,
+    `${WE}${words("'ve | have")}?${ADVERBS}${words('decided | agreed | settled | chose | chosen | opted | selected | gone for | went for | ruled out')}(?:${ADVERBS}${word('to')}${DOES})?${COMPLEMENT}`,
   ],
+  ['decision', 1, `${THING}${word("has|have|is|are|'s")}${ADVERBS}${word('been')}?${words('ruled out')}`],
   [
     'decision',
     1,
@@ -74,10 +80,20 @@ const FORMS: [Claim['kind'], number, string][] = [
     `${WE}${words("'re | are")}${ADVERBS}(?:${words('going to be')})?${CHOOSING}${COMPLEMENT}`,
   ],
   ['decision', 0.8, `(?<=^|,/U |so/. )${tag('N')}${WILL}${word('be')}(?=${word('the|our')})${COMPLEMENT}`],
+  ['decision', 0.7, `${words('no need for')}${THING}`],
   ['decision', 0.6, `${NAMED}${WILL}${DOES}${COMPLEMENT}`],
   ['requirement', 0.6, `${NAMED}${ADVERBS}(?:${MUST}|${SHOULD})${DOES}${COMPLEMENT}`],
   ['requirement', 0.6, `${WE}(?:${MUST}|${SHOULD})${ADVERBS}${CHOOSE}${COMPLEMENT}`],
   ['requirement', 0.5, `${WE}${words("do n't | do")}?${ADVERBS}${word('need|want')}${COMPLEMENT}`],
+  ['requirement', 0.5, `${word('it')}${ADVERBS}(?:${MUST}|${SHOULD})${DOES}${COMPLEMENT}`],
+  ['decision', 0.5, `${word('it')}${ADVERBS}${WILL}${word('have|include|use')}${COMPLEMENT}`],
+  // Going through a design, people say what it has and where things are.
+  ['decision', 0.45, `${WE}(?:${words("'ve got | have got | have | are having | 're having")})${COMPLEMENT}`],
+  [
+    'decision',
+    0.45,
+    `${NAMED}${word('is|are')}${ADVERBS}(?=${word('made|on|at|in|inside')})${word('made')}?${COMPLEMENT}`,
+  ],
   [
     'question',
     0.35,
@@ -94,7 +110,7 @@ const PATTERNS = FORMS.map(([kind, firmness, source]) => ({
 
 /** Before a clause, these make it a supposition, a question or a report. */
 const UNSETTLED =
-  /\b(?:if|whether|unless|imagine|(?<!I )suppose|wonder|example|not sure|n't think|n't know)\b[^,]*$|\b(?:when|what|how|which|why|say|or|(?<!I )means?|do|are|should|shall|can|could|will|would) (?:that )?$/i;
+  /\b(?:if|whether|unless|imagine|(?<!I )suppose|wonder|example|not sure|n't think|n't know)\b[^,]*$|\b(?:when|what|how|which|why|(?<!I would |I'd )say|or|(?<!I )means?|do|are|should|shall|can|could|will|would) (?:that )?$/i;
 const HEDGED = /\b(?:maybe|perhaps|might|probably|guess|think)\b/i;
 
 const SUM = 'price|costs?|budget|profit|revenue|fee';
@@ -126,6 +142,8 @@ export function claimIn(sentence: string): Claim | undefined {
     if (!match) continue;
     const lead = untagged(line.slice(0, match.index));
     if (kind === 'question') return { kind, firmness, text: `${capitalize(written(match[0]))}?` };
+    // "We decided on our target group" does not say what it is.
+    if (/^we (?:\w+ )*on our/i.test(untagged(match[0]))) continue;
     if (UNSETTLED.test(lead) || /(?<!(?:okay|right|yeah|we|it))\?$/i.test(sentence)) continue;
     const isHedged = HEDGED.test(lead + untagged(match[0]));
     return {

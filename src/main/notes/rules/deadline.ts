@@ -13,7 +13,7 @@ const BY_AFTER =
 
 /** A day on which it cannot be done, or on which something else happened. */
 const RULED_OUT =
-  /\b(?:not|no|can't|won't|cannot|isn't|off|away|out|leave|holiday|tight|busy|full|booked|instead of|was|were|said|did)\b(?! later| problem| to | by | on )|不[来及了行在完上派定]|没[空法时]|请假|出差|够呛|太[紧赶]|被占|原[定来]|本来/i;
+  /\b(?:not|no|can't|won't|cannot|isn't|off|away|out|leave|holiday|tight|busy|full|(?<!'s |'ve |has |have )booked|instead of|was|were|said|did)\b(?! later| problem| to | by | on )|\b(?:I'm|I am|we're|you're|s?he's) (?:away|off|out)\b|不[来及了行在完上派定]|没[空法时]|请假|出差|够呛|太[紧赶]|被占|原[定来]|本来/i;
 
 /** The text without its deadline, which the item holds as a date. A time of day stays, with its day. */
 export function withoutDeadline(text: string): string {
@@ -33,26 +33,45 @@ export function withoutDeadline(text: string): string {
     .trim();
 }
 
+/** The last day that these passages name. "The day before" in the next one counts from it. */
+export const lastDayIn = (passages: Passage[], meetingDay: string): string | null =>
+  passages
+    .filter(({ cues }) => cues.has('day'))
+    .reduce<string | null>((day, { text }) => datesIn(text, meetingDay, day).at(-1)?.date ?? day, null);
+
 /** The day that a sentence gives for the work: the one after "by", or else the last that it does not rule out. */
-export function deadlineIn(text: string, meetingDay: string): string | null {
+export function deadlineIn(
+  text: string,
+  meetingDay: string,
+  lastSpoken: string | null = null,
+): string | null {
+  let anchor = lastSpoken;
   const days = clausesOf(text)
     .flatMap((clause) => clause.split(/ (?=but |so )/))
-    .flatMap((clause) =>
-      datesIn(clause, meetingDay)
+    .flatMap((clause) => {
+      const spoken = datesIn(clause, meetingDay, anchor);
+      anchor = spoken.at(-1)?.date ?? anchor;
+      const isPromised = hasCue(clause, 'commit', 'request') && !/n't|not\b|不[来及了行在完]/.test(clause);
+      if (RULED_OUT.test(clause.replace(/(.)不\1|来得及不/, '')) && !isPromised) return [];
+      return spoken
         .filter(({ date, end }) => date && !clause.startsWith("'s ", end))
         .map(({ date, start, end }) => ({
           date,
           firm:
             /\b(?:by|before|than|due|until) (?:\w+ ){0,3}$/i.test(clause.slice(0, start)) ||
             /^.{0,2}之?前/.test(clause.slice(end)),
-          ruledOut:
-            RULED_OUT.test(clause.replace(/(.)不\1|来得及不/, '')) &&
-            !(hasCue(clause, 'commit', 'request') && !/n't|not\b|不[来及了行在完]/.test(clause)),
-        })),
-    )
-    .filter(({ ruledOut }) => !ruledOut);
+        }));
+    });
   return (days.findLast(({ firm }) => firm) ?? days.at(-1))?.date ?? null;
 }
+
+export const asksWhen = ({ text, cues }: Passage): boolean =>
+  cues.has('question') && /\bwhen\b|how (?:long|soon)|deadline|时候|多久|哪天/i.test(text);
+
+/** How many passages after a task may still give its day. In rambling talk, a day in another sentence is seldom the task's. */
+const REACH = { brisk: 8, rambling: 1 };
+/** Remarks with no day in them after which the talk has moved on. */
+const MOST_ASIDES = 2;
 
 /** The last word on the day wins, until the talk moves on. */
 export function deadlineOf(
@@ -61,42 +80,55 @@ export function deadlineOf(
   meetingDay: string,
 ): { due: string; from: Passage } | null {
   const everything = [...scene.before, scene.focus, ...scene.after];
+  const dayOf = (passage: Passage): string | null =>
+    deadlineIn(
+      passage.text,
+      meetingDay,
+      lastDayIn(everything.slice(0, everything.indexOf(passage)), meetingDay),
+    );
   const parts = [request, acceptance].filter((passage) => passage !== undefined);
   const last = everything.indexOf(parts.at(-1)!);
   const talk = everything.slice(everything.indexOf(parts[0]!), last + 1);
-  // In rambling talk, a day in another sentence is seldom this task's.
-  const reach = scene.isRambling ? 2 : 6;
   const isUnowned = request?.cues.has('unowned') && !acceptance;
-  for (const passage of everything.slice(last + 1, last + reach)) {
-    const previous = talk.at(-1)!;
-    const answersWhen =
-      /\bwhen\b|how (?:long|soon)|deadline|时候|多久|哪天/i.test(previous.text) &&
-      previous.cues.has('question');
+  let [asides, sameBreath] = [0, true];
+  for (
+    let at = last + 1;
+    at <= last + REACH[scene.isRambling ? 'rambling' : 'brisk'] && everything[at];
+    at++
+  ) {
+    const [previous, passage] = [everything[at - 1]!, everything[at]!];
+    sameBreath &&= passage.speaker === previous.speaker;
     const others = termsOf(withoutDeadline(passage.text)).size;
-    const sameBreath = talk.every(
-      (earlier) => earlier.speaker === passage.speaker || everything.indexOf(earlier) < last,
-    );
+    const refersBack = /\b(?:it|that|them)\b/i.test(passage.text);
+    const isAsked = everything.slice(Math.max(at - 3, last + 1), at).some(asksWhen);
     const isOwnTask =
       anyHas([passage], 'commit', 'request', 'assign') &&
       others > (passage.cues.has('task') || hasHan(passage.text) ? 0 : 1) &&
-      !/\b(?:it|that|them)\b/i.test(passage.text);
-    const goesOn = answersWhen || (!isOwnTask && others <= (sameBreath ? 5 : 1));
-
-    const isSettled = talk.some(({ text }) => deadlineIn(text, meetingDay)) && !sameBreath && !answersWhen;
-    const objects =
-      anyHas([previous, passage], 'reverse', 'object', 'refuse', 'question') ||
-      RULED_OUT.test(previous.text + passage.text);
+      !refersBack &&
+      !asksWhen(passage);
     if (
-      !goesOn ||
-      (isSettled && !objects) ||
+      (isOwnTask && !asksWhen(previous)) ||
       anyHas([passage], 'chatter', 'finished', 'answer') ||
       (isUnowned && (!sameBreath || passage.cues.has('unowned')))
     )
       break;
+    const isDoers = passage.speaker === acceptance?.speaker;
+    const isAboutTask = isAsked || others <= (sameBreath ? 5 : 1) || (isDoers && refersBack);
+    if (!passage.cues.has('day') || !isAboutTask) {
+      const isAside = others > 1 && !asksWhen(passage) && !isAsked;
+      if (isAside && (passage.cues.has('question') || ++asides > MOST_ASIDES)) break;
+      continue;
+    }
+    const isSettled =
+      talk.some((said) => dayOf(said) && (said === request || !said.cues.has('question'))) &&
+      !sameBreath &&
+      !isAsked;
+    const objects =
+      anyHas([previous, passage], 'reverse', 'object', 'refuse', 'question') ||
+      RULED_OUT.test(previous.text + passage.text);
+    if (isSettled && (!objects || asides > 0)) break;
     talk.push(passage);
   }
-  const found = talk
-    .map((from) => ({ due: deadlineIn(from.text, meetingDay), from }))
-    .findLast(({ due }) => due);
-  return found?.due ? { due: found.due, from: found.from } : null;
+  const from = talk.findLast(dayOf);
+  return from ? { due: dayOf(from)!, from } : null;
 }

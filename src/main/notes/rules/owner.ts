@@ -4,6 +4,8 @@ import { isCrowd, sameTurn, type Scene } from '../scene.ts';
 import { SURNAME } from '../text/cues-zh.ts';
 import { hasCue } from '../text/cues.ts';
 import { capitalize, clausesOf, hasHan, sizeOf } from '../text/patterns.ts';
+import { phrasesOf } from '../text/phrases.ts';
+import { taggedLine, THING, untagged, word, words, written } from '../text/syntax.ts';
 import { isContent, termsOf } from '../text/terms.ts';
 import { EVERYDAY_WORDS, TASK_VERBS } from '../text/vocabulary.ts';
 
@@ -77,6 +79,7 @@ function addressesIn(text: string): string[] {
   ].filter((clause) => sizeOf(clause) <= 7);
   return [
     subject.split(' ').slice(-8).join(' '),
+    /^(?:and )?(?:the )?(\p{Lu}\w+) the /u.exec(text)?.[1] ?? '',
     ...short,
     /(?:让|由|交给|安排)(.{2,4})/.exec(text)?.[1] ?? '',
   ].filter(Boolean);
@@ -161,9 +164,28 @@ function namesDoer({ text, cues }: Passage, people: string[]): boolean {
   );
 }
 
+const SHARE = new RegExp(
+  `^${word('and|so|then|okay|,')}*${word('for')}?(?<doer>(?:[^ ]+ ){1,4}?)(?:${word(',')}|${words("it 's")}|(?=${word('the')}))(?<work>${THING})`,
+  'i',
+);
+
+/** "…and Ana, the venue": the work that a round of tasks gives to one more person, with no verb. */
+export function shareOfRound({ before, focus }: Scene, people: string[]): string | undefined {
+  const isInRound = before
+    .slice(-6)
+    .some(
+      (passage) =>
+        sameTurn(passage, focus) && (namesDoer(passage, people) || MAY_BE_HANDED_OUT.test(passage.text)),
+    );
+  const { doer = '', work = '' } = (isInRound && SHARE.exec(taggedLine(focus.text))?.groups) || {};
+  const who = untagged(doer).trim();
+  const isPerson = who === 'you' || (!/\/[VX] /.test(doer) && personIn(who, people));
+  return isPerson && phrasesOf(written(work)).length > 0 ? written(work) : undefined;
+}
+
 /** Tasks are handed out in rounds, in which a bare "and you'll…" is one too. */
 export function isAssignment({ before, focus, after }: Scene, people: string[]): boolean {
-  if (namesDoer(focus, people)) return true;
+  if (namesDoer(focus, people) || /\b(?:I'm|you're) supposed to (?!be\b)/.test(focus.text)) return true;
   const mayFollow =
     MAY_BE_HANDED_OUT.test(focus.text) || (focus.cues.has('assign') && focus.cues.has('task'));
   if (/\byou(?:'ll| will|'re going to)(?: all)? (?:be )?(?:get|receiv)/i.test(focus.text)) return false;

@@ -1,4 +1,5 @@
 import { anyOf, wordSet } from '../text/patterns.ts';
+import { MODIFIER, tag, taggedLine, untagged, word } from '../text/syntax.ts';
 import { isContent, stemOf, termsOf } from '../text/terms.ts';
 import { EVERYDAY_WORDS, TASK_VERBS } from '../text/vocabulary.ts';
 import { withoutDeadline } from './deadline.ts';
@@ -9,7 +10,7 @@ const VAGUE = new Set([...EVERYDAY_WORDS].map(stemOf));
 const INCOMPLETE = new Set(
   [
     ...wordSet(`sample letter note draft list inventory quote price cost estimate summary report plan copy version extra spare backup replacement
-      result update figure check test fix call email ticket link doc document script page count detail
+      result update figure check test fix call email mail decision ticket link doc document script page count detail
       报告 结果 清单 报价 初稿 备用 名单 材料 文档`),
   ].map(stemOf),
 );
@@ -48,17 +49,18 @@ export function leansOnContext(text: string): boolean {
   return (things.length === 0 && substanceOf(text).length < 2) || (pointsBack(text) && things.length < 6);
 }
 
+const SUBJECT = new RegExp(
+  `^${word('the|our|their|your')}${MODIFIER}{0,3}${tag('N')}(?=${word("is|are|was|has|have|'s|still|needs?|also|all|,")}|$)`,
+  'i',
+);
+
 /** The thing that a sentence opens with, as in "The old form is still online". Null unless it is plain where that ends. */
 export function subjectOf(sentence: string): string | null {
-  const [, article = '', rest = ''] = /^(the|our|their) (.*)$/i.exec(sentence) ?? [];
-  const words = rest.match(/[\p{L}\p{N}-]+(?:n't)?|'s|\S/gu) ?? [];
-  const end = words.findIndex((word) => !isContent(word) && word !== 'first');
-  const isClear =
-    end >= 1 &&
-    end <= 4 &&
-    /^(?:(?:is|are|was|has|have)(?:n't)?|still|needs?|also|all|'s|,)$/.test(words[end]!);
-  const subject = `${article.toLowerCase()} ${words.slice(0, end).join(' ')}`;
-  return isClear && substanceOf(subject).length > 0 ? subject : null;
+  const [subject = ''] = SUBJECT.exec(taggedLine(sentence)) ?? [];
+  const text = untagged(subject).replaceAll(' - ', '-').trim();
+  return substanceOf(text).length > 0
+    ? text.replace(/^(?:the|your)/i, 'the').replace(/^[OT]/, (first) => first.toLowerCase())
+    : null;
 }
 
 /** The thing in a sentence that names just one, with its article. */
@@ -67,7 +69,7 @@ export function onlyThingIn(sentence: string): string | null {
     words.trim().split(' '),
   );
   if (!only || others.length > 0) return null;
-  const end = only.findIndex((word, at) => at > 0 && (!isContent(word) || word.includes("'")));
+  const end = only.findIndex((token, at) => at > 0 && (!isContent(token) || token.includes("'")));
   const words = only.slice(0, end < 0 ? undefined : end);
   return words.length > 1 && (words.length === 2 || sentence.endsWith(words.join(' ')))
     ? words.join(' ').replace(/^\w/, (first) => first.toLowerCase())

@@ -15,7 +15,15 @@ const MONTH = '(?:january|february|march|april|may|june|july|august|september|oc
 const NTH = String.raw`(?:${ORDINAL}|\d{1,2}(?:st|nd|rd|th))`;
 const COUNT_ZH = String.raw`[\d一二两三四五六七八九十]{1,3}`;
 
-type Resolve = (groups: (string | undefined)[], day: Date) => Date | null;
+const DAYS = String.raw`(a couple of|a|the|\w+) days?`;
+
+/** `anchor` is the day that was last spoken of, from which "the day before" counts. */
+type Resolve = (groups: (string | undefined)[], day: Date, anchor: Date | undefined) => Date | null;
+
+const countOf = (words: string): number =>
+  words.includes('couple') ? 2 : /^(?:an?|the)$/.test(words) ? 1 : numberValue(words);
+const shifted = (anchor: Date | undefined, days: number): Date | null =>
+  anchor && Number.isFinite(days) ? addDays(anchor, days) : null;
 
 const inWeek = (day: Date, weeks: number, weekday: number): Date =>
   addDays(startOfISOWeek(day), weeks * 7 + weekday);
@@ -53,16 +61,24 @@ const FORMS: [string, Resolve][] = [
     ([nth, next], day) => comingDay(day, numberValue(nth!), next ? 1 : 0),
   ],
   [
-    `(?:(next week(?:,| on)?|next|this coming|this|a week (?:on|from)) )?(?<!(?:last|since|every|each) )(${WEEKDAY})(?!s)(,? (?:of )?next week)?`,
-    ([before = '', name, after], day) => {
+    `the (?:(${WEEKDAY}) after(?: that)?(?=[,.?]|$)|following (${WEEKDAY}))`,
+    ([name, name2], day, anchor) => comingWeekday(anchor ?? day, WEEKDAYS.indexOf((name ?? name2)!), false),
+  ],
+  [
+    `(?:(next week(?:,| on)?|next|this coming|this|a week (?:on|from)) )?(?<!(?:last|since|every|each) )(${WEEKDAY})(?!s)(?:(,? (?:of )?next week)|( week)\\b)?`,
+    ([before = '', name, after, aWeekOn], day) => {
       const weekday = WEEKDAYS.indexOf(name!);
-      if (before.startsWith('a week')) return addDays(comingWeekday(day, weekday, true), 7);
+      if (before.startsWith('a week') || aWeekOn) return addDays(comingWeekday(day, weekday, true), 7);
       return before.startsWith('next') || after
         ? inWeek(day, 1, weekday)
         : comingWeekday(day, weekday, before === 'this');
     },
   ],
   ['(?:the )?day after tomorrow', (_, day) => addDays(day, 2)],
+  [
+    String.raw`(a|two) weeks? (?:from )?(today|tomorrow|now)`,
+    ([count, from], day) => addDays(day, countOf(count!) * 7 + Number(from === 'tomorrow')),
+  ],
   ['tomorrow|明天|明早|明晚|明儿|明日', (_, day) => addDays(day, 1)],
   ['(大)?后天', ([further], day) => addDays(day, further ? 3 : 2)],
   [
@@ -80,7 +96,7 @@ const FORMS: [string, Resolve][] = [
   [
     String.raw`(?:in|within) (a couple of|an?|\w+) (day|week|fortnight)s?(?:'? time)?`,
     ([count, unit], day) => {
-      const times = count!.includes('couple') ? 2 : /^an?$/.test(count!) ? 1 : numberValue(count!);
+      const times = countOf(count!);
       return times ? addDays(day, times * { day: 1, week: 7, fortnight: 14 }[unit as 'day']) : null;
     },
   ],
@@ -106,7 +122,7 @@ const FORMS: [string, Resolve][] = [
     },
   ],
   [
-    `(下个?月|这个?月|本月)?(?<![第上])(${COUNT_ZH}) ?号(?=[之以]?前|[，。？！,.?]|$|[给交发出上下吧能行就我你])`,
+    `(下个?月|这个?月|本月)?(?<![第上])(${COUNT_ZH}) ?号(?=[之以]?前|[，。？！,.?]|$|[给交发出上下吧能行就我你打开到把])`,
     ([month, nth], day) => comingDay(day, numberValue(nth!), month?.startsWith('下') ? 1 : 0),
   ],
   [
@@ -119,6 +135,16 @@ const FORMS: [string, Resolve][] = [
     ([count, unit], day) => addDays(day, numberValue(count!) * (unit === '天' ? 1 : 7)),
   ],
   [String.raw`(?:这|本)个?(?:周|星期|礼拜)之?内|this week\b`, (_, day) => inWeek(day, 0, 4)],
+  [String.raw`(?:the )?same day(?=[,.?]|$| as)|同一天|的当天`, (_, __, anchor) => shifted(anchor, 0)],
+  [
+    String.raw`\b(?:${DAYS}|^day) (?:(before|earlier|sooner)|after|later|from (?:there|then|that))(?: that)?(?=[,.?]|$| (?:and|they|we|you|s?he|it|i)\b)`,
+    ([count = 'a', isEarlier], _, anchor) => shifted(anchor, countOf(count) * (isEarlier ? -1 : 1)),
+  ],
+  [
+    `(?:(往前|提前|早)|往后|推迟|顺延|晚)[挪推]?(${COUNT_ZH})天`,
+    ([isEarlier, count], _, anchor) => shifted(anchor, numberValue(count!) * (isEarlier ? -1 : 1)),
+  ],
+  ['(头一天|前一天)|的第二天', ([isEarlier], _, anchor) => shifted(anchor, isEarlier ? -1 : 1)],
 ];
 
 const PATTERNS = FORMS.map(([source, resolve]) => [new RegExp(source, 'g'), resolve] as const);
@@ -130,23 +156,25 @@ export interface SpokenDate {
   date: string | null;
 }
 
-/** The days that a text names, in order, resolved against the meeting's day. */
-export function datesIn(text: string, meetingDay: string): SpokenDate[] {
+/** The days that a text names, in order, resolved against the meeting's day and the day last spoken of. */
+export function datesIn(text: string, meetingDay: string, lastSpoken?: string | null): SpokenDate[] {
   const day = parseISO(meetingDay);
-  const found: SpokenDate[] = [];
+  const found: { start: number; end: number; on: (anchor: Date | undefined) => Date | null }[] = [];
   for (const [pattern, resolve] of PATTERNS) {
     for (const match of text.toLowerCase().matchAll(pattern)) {
       const [start, end] = [match.index, match.index + match[0].length];
       if (found.some((other) => start < other.end && other.start < end)) continue;
-      const date = resolve(match.slice(1), day);
-      found.push({
-        start,
-        end,
-        date: date && date >= day ? formatISO(date, { representation: 'date' }) : null,
-      });
+      found.push({ start, end, on: (anchor) => resolve(match.slice(1), day, anchor) });
     }
   }
-  return found.sort((a, b) => a.start - b.start);
+  let anchor = lastSpoken ? parseISO(lastSpoken) : undefined;
+  return found
+    .sort((a, b) => a.start - b.start)
+    .map(({ start, end, on }) => {
+      const date = on(anchor);
+      anchor = date ?? anchor;
+      return { start, end, date: date && date >= day ? formatISO(date, { representation: 'date' }) : null };
+    });
 }
 
 export const namesDay = (text: string): boolean =>

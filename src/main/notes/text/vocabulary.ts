@@ -1,4 +1,4 @@
-import { wordSet } from './patterns.ts';
+import { anyOf, wordSet } from './patterns.ts';
 
 /** Words that say nothing about the subject. */
 export const FUNCTION_WORDS = wordSet(`
@@ -46,6 +46,11 @@ export const TASK_VERBS = wordSet(`
   take talk tell test think tidy track train translate triage turn update upgrade upload validate verify visit watch come work write
 `);
 
+/** Most requests in a call are for here and now: the next slide, the pen. These are for afterwards. */
+export const DESK_VERB = anyOf`
+  send | e-?mail | update | review | follow up | write up | type up | prepare | schedule | draft | book | order | fix | contact | file | set up | complete | fill
+  submit | negotiate | speak to | find out | look into | come up with | post | publish | reach out | take a look | circulate | chase | investigate`;
+
 /** Everyday words that make a poor heading, however often they are said. */
 export const EVERYDAY_WORDS = wordSet(`
   use used using uses find found start started stop end seem happen happens happened talk talking talked discuss discussed
@@ -57,7 +62,7 @@ export const EVERYDAY_WORDS = wordSet(`
   later earlier soon ago almost often usually sometimes together ahead far close full half least true wrong ready happy able
   two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty hundred thousand million
   second third idea ideas question questions problem problems issue issues example reason fact case part side place moment
-  minute minutes hour hours day days weeks months year years night meeting meetings slide slides presentation agenda item
+  minute minutes hour hours day days weeks months year years night meeting meetings agenda item
   person man woman guy team everyone number numbers type kinds sense mind course terms top bottom rest bunch piece word words
   list pile ish fell quarter bulk expires dozen plenty bottom
   vast majority near smaller bigger minus extra view name priority
