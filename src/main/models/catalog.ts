@@ -101,7 +101,7 @@ export const CATALOG: CatalogEntry[] = [
   {
     id: 'campplus-zh-en',
     kind: 'speakers',
-    name: 'CAM++ speaker model',
+    name: 'CAM++',
     sizeBytes: 28_281_164,
     downloadBytes: 28_281_164,
     // Trained on Chinese and English, but a voice is the same in any language.
