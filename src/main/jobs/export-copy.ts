@@ -44,7 +44,7 @@ export function updateCopy({ library, settings, home }: ExportParts, id: string)
     // It is already there if a crash came between writing it and remembering that.
     if (!holds(path, hash)) {
       if (known && !holds(path, known.sha256)) return;
-      writeWhole(path, content);
+      writeWhole(path, content, id);
     }
     library.exportedFiles.remember(id, { folder, name, sha256: hash });
   });
