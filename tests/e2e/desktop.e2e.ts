@@ -45,7 +45,11 @@ test('the hotkey records with the window closed, marks the tray and keeps the co
   await closeWindow(app);
 
   desk.xdotool('key', HOTKEYS.record);
-  const startedAt = Date.now();
+  // Counted from the first audio, since a busy machine opens the microphone late.
+  await recordUntil(page, 1);
+  const startedAt = await page.evaluate(
+    async () => Date.now() - JSON.parse(await jiyao.send('recording.status', {})).value.elapsedMs,
+  );
   await recordUntil(page, 4);
   await expect(recordingBar(page)).toContainText('Record only');
   expect(await system()).toEqual({ awake: true, marked: true });
