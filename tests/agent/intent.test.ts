@@ -42,6 +42,7 @@ describe('intents and slots', () => {
     ['写一下上个月的月抱', 'report', { period: period('2027-02-01', '2027-02-28') }],
     ['I need the transcript as a Word file', 'export', { format: 'docx', transcript: true }],
     ['这段先别录', 'record', { command: 'pause' }],
+    ['调研报告谁写？', 'search', { topic: '调研 报告' }],
     ['who spoke most yesterday', 'stats', { measure: 'talk', period: period('2027-03-16') }],
   ])('%s', (text, intent, slots) => {
     expect(read(text)).toMatchObject({ intent, slots });

@@ -30,7 +30,7 @@ export const PATTERNS = {
       谁来?(?:写|做|负责|去|跟|改|出) | (?:了|过)(?:吗|没有?)\W*$ | 在哪 | 怎么样了 | 好没有?\W*$ | [有出]了?(?:什么|啥)(?:问题|毛病)\W*$`,
   ),
   listsMeetings: pattern(
-    { search: 6 },
+    { search: 4, list_items: -2, compare: -3 },
     `${CHOICES.listing.meetings.source}|${CHOICES.listing.attendees.source}`,
   ),
   someoneSaid: pattern(
