@@ -170,6 +170,13 @@ describe('defences', () => {
     expect(shown.filter((text) => text !== '' && text !== TRUE)).toEqual([]);
   });
 
+  test("a server's figure is checked when it is spelled out, too", async () => {
+    const model = modelSaying(`${TRUE} The gateway rate limit is forty calls.`, {
+      remoteHost: 'example.com',
+    });
+    expect((await (await asking({ model })).ask(QUESTION)).modelText).toBe(TRUE);
+  });
+
   test('a letter keeps its courtesies, loses what it makes up, and is not shown with too much of that gone', async () => {
     const made = 'Revenue grew 40%. ';
     const letter = (middle) =>

@@ -14,6 +14,10 @@ export function isUnsafe(sentence: string, sources: string): boolean {
   return holdsSecret || [...(sentence.match(LINK) ?? []), ...(sentence.match(CLAIM) ?? [])].some(isNew);
 }
 
+/** "One", "two" and "second" are more often words than figures, unless they are written in digits. */
+const figuresIn = (sentence: string): number[] =>
+  [...numbersOf(sentence)].filter((figure) => figure > 2 || sentence.includes(String(figure)));
+
 /** A sentence may use words of its own, but no figure or name that the sources lack. */
 export function isSupported(
   sentence: string,
@@ -21,11 +25,8 @@ export function isSupported(
   language: string,
   minCoverage: number,
 ): boolean {
-  const figures = numbersOf(sources);
-  const written = numbersOf(
-    sentence.match(/\d[\d,.]*\s?(?:[万亿]|thousand|million|billion)?/g)?.join(' ; ') ?? '',
-  );
-  if ([...written].some((figure) => !figures.has(figure))) return false;
+  const known = numbersOf(sources);
+  if (figuresIn(sentence).some((figure) => !known.has(figure))) return false;
   // German capitalizes every noun.
   const capitalized = language === 'de' ? [] : (sentence.match(/(?<=[\p{L},] )\p{Lu}\p{L}+/gu) ?? []);
   const names = termsOf(capitalized.filter(isContent).join(' '));
@@ -34,8 +35,7 @@ export function isSupported(
 
 /** A small model joins the date of one fact to the amount of another, so a sentence's figures must share one line. */
 export function keepsFiguresTogether(sentence: string, sources: string): boolean {
-  // "One" and "second" are more often words than figures.
-  const figures = [...numbersOf(sentence)].filter((figure) => figure > 2);
+  const figures = figuresIn(sentence);
   const holdsAll = (line: string): boolean => {
     const known = numbersOf(line);
     return figures.every((figure) => known.has(figure));
