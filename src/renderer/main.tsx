@@ -1,3 +1,5 @@
+// Imported here, and not from a style sheet, so that the build lists its licence.
+import '@fontsource-variable/inter/wght.css';
 import './styles/index.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
