@@ -33,7 +33,7 @@ test('the sample becomes notes, which can be listed, exported and deleted', asyn
 
   expect(await listed(places)).toMatchObject([{ id: meeting.id, title: meeting.title, hasAudio: true }]);
   expect((await jiyao(places, 'export', meeting.id)).stdout).toMatch(
-    /built-in writer[^]*- \[ \] .*test plan/,
+    /- \[ \] .*test plan[^]*built-in writer/,
   );
   expect((await jiyao(places, 'delete', meeting.id)).status).toBe(0);
   expect([await listed(places), readdirSync(join(places.home, 'audio'))]).toEqual([[], []]);
@@ -79,7 +79,7 @@ test.each([
   [['notes']],
   [['notes', 'a.wav', '--date', '2027-02-30']],
   [['transcribe', 'a.wav', '--language', 'xx']],
-  [['record']],
+  [['record', '--input', 'call.wav']],
   [['frobnicate']],
 ])('wrong usage exits with 2: %j', async (args) =>
   expect(await jiyao(scratchPlaces(), ...args)).toMatchObject({ status: 2, stdout: '' }),
