@@ -128,7 +128,12 @@ export default {
       'libgomp1',
       // On Ubuntu 24.04 the old name alone can bring an OSS emulation, with which Electron does not start.
       'libasound2t64 | libasound2',
-      ...['libgbm1', 'libgtk-3-0', 'libnotify4', 'libnss3', 'libsecret-1-0', 'xdg-utils'],
+      'libgbm1',
+      'libgtk-3-0',
+      'libnotify4',
+      'libnss3',
+      'libsecret-1-0',
+      'xdg-utils',
     ],
     // For system audio, and for a GPU.
     recommends: ['libpulse0', 'libvulkan1'],
