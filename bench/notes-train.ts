@@ -20,13 +20,13 @@ const EPOCHS = 14;
 /** The result is the mean of the weights after each of the later epochs, which barely moves when a cue changes. */
 const SETTLING_EPOCHS = 3;
 const RATE = 0.15;
-const DECAY = 0.006;
+const DECAY = 0.04;
 /** Items are rare, and a missed one costs as much as a false one. */
 const ITEM_WEIGHT = 1.5;
 /** Real meetings ramble for much longer between items than these dialogues do. */
 const RAMBLE_WEIGHT = 2;
-const FEWEST_DIALOGUES = 3;
-const DROPOUT = 0.3;
+const FEWEST_DIALOGUES = 6;
+const DROPOUT = 0.4;
 const FOLDS = 5;
 
 /** What a cue is taken to mean before any example is seen. Training pulls its weight back towards this. */

@@ -7,7 +7,11 @@ const TASK = [
   "Ben: I'll get three prices for that by Friday.",
 ];
 const DENIAL = ['Ana: Some stoves have a timer.', "Ben: We decided that we won't include the timer."];
-const asksForItem = ({ messages }) => /^(Task|Decision|待办)[:：]/m.test(messages.at(-1).content);
+const RISK = [
+  'Ana: The old freezer hums.',
+  "Ben: It's not the wiring. If it fails overnight, we lose the stock.",
+];
+const asksForItem = ({ messages }) => /^(Task|Decision|Risk|待办)[:：]/m.test(messages.at(-1).content);
 
 afterEach(() => vi.useRealTimers());
 
@@ -37,6 +41,11 @@ describe('with a model', () => {
     [TASK, 'Do not get three prices for the van.', 'nobody said "not"'],
     [TASK, 'I get three prices for my van.', 'speaks of the speakers'],
     [DENIAL, 'The stoves will include the timer.', 'leaves out the "not"'],
+    [
+      RISK,
+      'The freezer is not old. It is the wiring. If it fails, we lose the stock.',
+      'leaves out the "not"',
+    ],
   ])(
     'a sentence that fails the checks goes back with the reason, and ends as a quotation: %j, %s',
     async (script, note, complaint) => {

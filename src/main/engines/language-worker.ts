@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
+import { dirname } from 'node:path';
 import { getLlama, LlamaLogLevel, type Llama } from 'node-llama-cpp';
 import PQueue from 'p-queue';
 import { JiyaoError, toProblem } from '../../shared/errors.ts';
@@ -16,6 +17,9 @@ for (const id of existsSync(THREADS) ? readdirSync(THREADS).map(Number) : [0]) {
     // The thread has ended.
   }
 }
+
+// llama.cpp also looks for its libraries in the working folder, which may be one full of downloads.
+process.chdir(dirname(process.execPath));
 
 let llama: Promise<Llama> | undefined;
 let loaded: { key: string; model: LoadedModel } | undefined;

@@ -31,13 +31,9 @@ const TELLING_PATTERN: Record<string, ItemKind> = {
   'task left open': 'todo',
   'unanswered question': 'question',
   'needed ability': 'requirement',
-  'adopted proposal': 'decision',
   'declared final': 'decision',
-  'sealed statement': 'decision',
   replacement: 'decision',
-  'feared harm': 'risk',
   'foreseen harm': 'risk',
-  'plain duty': 'requirement',
   'plain promise': 'todo',
   'task taken over': 'todo',
 };
@@ -45,6 +41,8 @@ const PATTERN_CHANCE = 0.55;
 /** The talk around a task makes its neighbours look like tasks too. */
 const UNCUED_TASK = 0.1;
 const ASSIGNMENT_CHANCE = 0.9;
+/** Amid rambling, a sentence counts as it would in brisk talk only from this chance. */
+const CLEAN_FROM = 0.85;
 /** How much likelier a passage is to matter when the user typed its words. */
 const ATTENTION = 2;
 
@@ -84,7 +82,14 @@ function inBriskTalk(chances: Chances, scene: Scene): Chances {
 }
 
 /** Thinking aloud is full of false signs, so only what is said outright counts. `deliberation.ts` reads the rest of English. */
-function inRamblingTalk(chances: Chances, { focus }: Scene): Chances {
+function inRamblingTalk(chances: Chances, scene: Scene): Chances {
+  const { focus } = scene;
+  // A rambler still says a clean sentence now and then.
+  if (/^\p{Lu}.*[.?!]$/u.test(focus.text) && !hasHan(focus.text)) {
+    const brisk = { ...scene, isRambling: false };
+    const plain = inBriskTalk(kindOdds(featuresOf(brisk), WEIGHTS), brisk);
+    if (Math.max(...plain) >= CLEAN_FROM) return plain;
+  }
   const isRead = (kind: ItemKind): boolean => hasHan(focus.text) || kind === 'risk';
   return scaled(chances, (kind) => Number(isRead(kind) && explicitPart(focus.text, kind) !== null));
 }

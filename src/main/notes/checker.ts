@@ -59,6 +59,18 @@ export function unsupported(text: string, evidence: string): string | null {
   return found.length < terms.length * needed ? 'it uses words that nobody said' : null;
 }
 
+/** What follows a "not" in the speech may stand in the note only after a "not" of its own sentence. */
+function assertsWhatWasDenied(statement: string, text: string): boolean {
+  const asserted = text.split(/(?<=[.?!。？！])/).filter((sentence) => !NEGATION.test(sentence));
+  return clausesOf(statement)
+    .map((clause) => substanceOf(clause.split(FLAT_DENIAL)[1] ?? '').slice(0, 2))
+    .some(
+      (denied) =>
+        denied.length > 0 &&
+        asserted.some((sentence) => termsFoundIn(denied, sentence).length === denied.length),
+    );
+}
+
 /** Why the evidence does not support a model's sentence, if it does not. */
 export function check(candidate: Candidate, text: string): string | null {
   const { kind, grounds } = candidate;
@@ -81,26 +93,21 @@ export function check(candidate: Candidate, text: string): string | null {
   if (hasHan(statement) !== hasHan(text)) return 'it is in another language';
   if (kind === 'todo' && REPORTED_DONE.test(text) && !REPORTED_DONE.test(statement))
     return 'the task is not done yet';
+  if (kind !== 'todo' && assertsWhatWasDenied(statement, text)) return 'it leaves out the "not"';
   if (kind === 'risk') {
     const isFeared = (words: string): boolean => hasCue(words, 'condition', 'possible', 'worry');
     return isFeared(statement) && !isFeared(text) ? 'it leaves out what could happen' : null;
   }
+  const kept = numbersOf(text);
+  if (subject.length < 2 && [...numbersOf(statement)].some((figure) => !kept.has(figure)))
+    return 'it leaves out what was said';
   if (kind === 'question') return null;
 
   if (FLAT_DENIAL.test(text) && !NEGATION.test(textOf([...grounds.wording, ...grounds.context])))
     return 'nobody said "not"';
   if (FLAT_DENIAL.test(statement) && !NEGATION.test(text) && kind !== 'todo' && sizeOf(statement) < 12)
     return 'it leaves out the "not"';
-  // What follows a "not" in the speech may not be asserted in the note.
-  const denied = clausesOf(statement).flatMap((clause) =>
-    substanceOf(clause.split(FLAT_DENIAL)[1] ?? '').slice(0, 2),
-  );
-  const flipped =
-    kind !== 'todo' &&
-    denied.length > 0 &&
-    termsFoundIn(denied, text).length === denied.length &&
-    !NEGATION.test(text);
-  return flipped ? 'it leaves out the "not"' : null;
+  return null;
 }
 
 /** Owner, date, criteria and evidence come from the transcript by rule. No model has a say in them. */

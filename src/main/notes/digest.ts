@@ -4,6 +4,7 @@ import type { MeetingHeader } from '../../shared/meeting.ts';
 import type { Advisor } from './advisor.ts';
 import { unsupported } from './checker.ts';
 import { headingsOf, interestIn, type Interest } from './headings.ts';
+import { hasRules } from './language.ts';
 import { chat, promptsFor } from './prompts.ts';
 import { isGarbled } from './critique.ts';
 import { asSentence } from './rules/quotation.ts';
@@ -118,11 +119,9 @@ function keySentences(sections: Line[][], interest: Interest): string[] {
 
 /** "The checkout page", where that is how people spoke of it. */
 function asSaid(subject: string, lines: Line[]): string {
-  const uses = lines.filter(({ text }) => text.includes(subject));
-  const definite = uses.filter(({ text }) =>
-    text.replaceAll(/\b(?:The|[Aa]n?|[Oo]ur) /g, 'the ').includes(`the ${subject}`),
-  );
-  return definite.length * 3 > uses.length ? `the ${subject}` : subject;
+  const leadIns = lines.flatMap(({ text }) => (text.includes(subject) ? [text.split(subject)[0]!] : []));
+  const articles = leadIns.filter((leadIn) => /\b(?:the|an?|our) (?:new |old )?$/i.test(leadIn));
+  return articles.length * 3 > leadIns.length ? `the ${subject}` : subject;
 }
 
 function lineOfItem({ text, quotes }: Item): Line[] {
@@ -173,7 +172,7 @@ export function digestOf(input: DigestInput): Digest {
   const wording = language === 'zh' ? WORDING.zh : WORDING.en;
   const words = lines.reduce((sum, { size }) => sum + size, 0);
   const interest = interestIn(lines, items, userNotes, people, language);
-  const { title, subjects } = headingsOf(lines, interest, input.suggestedTitle);
+  const { title, subjects } = headingsOf(lines, interest, language, input.suggestedTitle);
   const mentions = lines.filter(({ phrases }) =>
     phrases.some(({ text }) => subjects[0] === text || subjects[0] === `${text}s`),
   ).length;
@@ -189,11 +188,13 @@ export function digestOf(input: DigestInput): Digest {
       )
     : [];
   const summary = joinText([
-    subjects.length > 0 ? wording.covered(listOf(subjects.map((subject) => asSaid(subject, lines)))) : '',
+    subjects.length > 0 && hasRules(language)
+      ? wording.covered(listOf(subjects.map((subject) => asSaid(subject, lines))))
+      : '',
     quotes.length > 0 ? wording.quoted(quotes) : '',
     ...outcomeOf(items, wording),
   ]);
-  return { title, summary, topics: topicsOf(sections, interest) };
+  return { title, summary, topics: topicsOf(sections, interest, language) };
 }
 
 /** A model's title for the items, if the checker lets it through. */

@@ -37,8 +37,12 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
   const volunteer = declined && replies.find((passage) => !sameTurn(passage, declined) && takesIt(passage));
   if (volunteer) return volunteer;
   const answers = replies.slice(0, 4);
+  // "Would you have a go?" "Gladly, I'll reword it": only the answer names the work.
+  const namesWork = (passage: Passage): boolean =>
+    passage.cues.has('commit') && !passage.cues.has('whimsy') && isBare(request);
   const first = answers.find(
     (passage, at) =>
+      (at < 2 && request.cues.has('request') && namesWork(passage)) ||
       (takesIt(passage) && (at < 2 || request.cues.has('request'))) ||
       passage.cues.has('agree') ||
       (passage.cues.has('day') && substanceOf(passage.text).length < 2),
@@ -48,8 +52,6 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
         .slice(answers.indexOf(first), answers.indexOf(first) + 3)
         .filter((passage) => sameTurn(passage, first))
     : [];
-  // "Would you have a go?" "Gladly, I'll reword it": only the answer names the work.
-  const namesWork = (passage: Passage): boolean => passage.cues.has('commit') && isBare(request);
   return turn.find(takesIt) ?? turn.find(namesWork) ?? first;
 }
 

@@ -98,7 +98,7 @@ export function patternsIn(scene: Scene): string[] {
     'dated acceptance': has('request') && anyHas(reply, 'day') && anyHas(reply, 'agree', 'commit'),
     'task left open': has('unowned') && anyHas(reply, 'agree', 'unowned', 'must'),
     'needed ability':
-      /\b(?:to|must|should) be able to\b/.test(focus.text) &&
+      /\b(?:to|must|should) (?:be able to|support)\b/.test(focus.text) &&
       has('must', 'should', 'commit') &&
       !has('question', 'day', 'hedge'),
     'adopted proposal':

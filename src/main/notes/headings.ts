@@ -1,5 +1,6 @@
 import type { Item } from '../../shared/item.ts';
 import { announcedIn } from './announcement.ts';
+import { hasRules } from './language.ts';
 import { personIn } from './rules/owner.ts';
 import { isShopTalk } from './subjects.ts';
 import { capitalize, hasHan } from './text/patterns.ts';
@@ -45,7 +46,7 @@ export function interestIn(
     )
       return 0;
     // Without a list of a language's small words, length has to tell them from nouns.
-    if (language !== 'en' && language !== 'zh' && !/^\S{7,}$/.test(text)) return 0;
+    if (!hasRules(language) && !/^\S{7,}$/.test(text)) return 0;
     return (
       (noted.has(key) ? (key.includes(' ') && !hasHan(key) ? 2.4 : 1.6) : unnoted) *
       (isShopTalk(key) ? 0.3 : 1)
@@ -73,7 +74,8 @@ function namedIn(lines: Line[], interest: Interest): string | undefined {
 export function headingsOf(
   lines: Line[],
   interest: Interest,
-  suggestion?: string | null,
+  language: string,
+  suggestion: string | null,
 ): { title: string; subjects: string[] } {
   const named = namedIn(lines, interest);
   const isNamed = (name: string): boolean =>
@@ -83,7 +85,7 @@ export function headingsOf(
     ...keyPhrases(lines, 4, interest).filter((name) => !isNamed(name)),
   ].slice(0, 4);
   return {
-    title: capitalize(announcedIn(lines) ?? suggestion ?? named ?? listOf(subjects.slice(0, 2))),
+    title: capitalize(announcedIn(lines) ?? suggestion ?? named ?? listOf(subjects.slice(0, 2), language)),
     subjects,
   };
 }

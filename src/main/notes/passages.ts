@@ -18,7 +18,7 @@ export interface Passage {
   text: string;
   /** In words. */
   size: number;
-  /** It came with hesitations or restarts, which `text` no longer shows. */
+  /** It came with restarts, which `text` no longer shows. */
   isHalting: boolean;
   cues: ReadonlySet<Cue>;
   terms: ReadonlySet<string>;

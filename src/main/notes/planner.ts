@@ -5,12 +5,11 @@ import { chancesByRule, scaled, total, type Chances } from './chances.ts';
 import { deliberate } from './deliberation.ts';
 import type { Candidate, Setting } from './draft.ts';
 import { groundsOf } from './grounds.ts';
+import { hasRules } from './language.ts';
 import { chat, dialogue, languageOfTalk, promptsFor } from './prompts.ts';
 import { isBackChannel, type Scene } from './scene.ts';
 
-const LEARNED_LANGUAGES = ['en', 'zh'];
-
-const NOTED_FROM = 0.48;
+const NOTED_FROM = 0.5;
 const KEPT_FROM = 0.12;
 /** Only between these chances does the model read the passage. */
 const ASKED_FROM = 0.2;
@@ -33,7 +32,7 @@ async function chancesByModel(
 
 async function chancesOf(scene: Scene, setting: Setting, advisor: Advisor): Promise<Chances> {
   const language = languageOfTalk(scene.focus.text, setting.language);
-  if (!LEARNED_LANGUAGES.includes(language)) {
+  if (!hasRules(language)) {
     return (scene.focus.size >= 4 && (await chancesByModel(scene, language, advisor))) || [];
   }
   const chances = chancesByRule(scene, setting);

@@ -32,6 +32,9 @@ const isVow = ({ cues, text }: Passage): boolean =>
 /** It names things that nobody else speaks of. */
 const isStray = ({ scene: { before, focus, after } }: Candidate): boolean =>
   focus.phrases.length > 0 &&
+  // Work is on a thing that everyone knows, and a quip brings in a new one.
+  !/\b(?:the|our) /.test(focus.text) &&
+  before.length > 0 &&
   termsFoundIn(
     focus.phrases.map(({ key }) => key),
     textOf([...before, ...after]),

@@ -21,7 +21,7 @@ const AFTER = 9;
 const TURN = 3;
 /** The manner of a meeting is read from this many passages, as signs of rambling for each. */
 const MANNER = 240;
-const RAMBLING_FROM = 0.27;
+const RAMBLING_FROM = 0.2;
 
 /** Labels that stand for any number of people. */
 export const isCrowd = (speaker: string | null): boolean =>
@@ -61,7 +61,7 @@ function isRambling(passages: Passage[]): boolean {
       Number(passage.isHalting)
     );
   });
-  return signs.reduce((a, b) => a + b, 0) / (talk.length + 3) > RAMBLING_FROM;
+  return signs.reduce((a, b) => a + b, 0) / (talk.length + 10) > RAMBLING_FROM;
 }
 
 export function sceneAt(passages: Passage[], index: number): Scene {

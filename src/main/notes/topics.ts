@@ -1,4 +1,5 @@
 import type { Topic } from '../../shared/meeting.ts';
+import { hasRules } from './language.ts';
 import type { Passage } from './passages.ts';
 import { capitalize, hasHan } from './text/patterns.ts';
 import type { Phrase } from './text/phrases.ts';
@@ -128,13 +129,17 @@ export function keyPhrases(lines: Line[], count: number, interest: (phrase: Phra
   return chosen.map(({ text }) => text);
 }
 
-export function listOf(names: string[]): string {
-  const locale = names.some(hasHan) ? 'zh' : 'en-GB';
+export function listOf(names: string[], language = 'en'): string {
+  const locale = names.some(hasHan) ? 'zh' : hasRules(language) ? 'en-GB' : language;
   return new Intl.ListFormat(locale, { type: 'conjunction' }).format(names);
 }
 
 /** Each section under the phrases that set it apart from the others. */
-export function topicsOf(sections: Line[][], interest: (phrase: Phrase) => number): Topic[] {
+export function topicsOf(
+  sections: Line[][],
+  interest: (phrase: Phrase) => number,
+  language: string,
+): Topic[] {
   const tallies = sections.map(tally);
   const used = new Set<string>();
   return sections.flatMap((section, index) => {
@@ -147,6 +152,6 @@ export function topicsOf(sections: Line[][], interest: (phrase: Phrase) => numbe
     );
     for (const name of names) used.add(name);
     const { startMs, segmentId } = section[0]!;
-    return names.length > 0 ? [{ title: capitalize(listOf(names)), startMs, segmentId }] : [];
+    return names.length > 0 ? [{ title: capitalize(listOf(names, language)), startMs, segmentId }] : [];
   });
 }

@@ -42,6 +42,8 @@ export function postponed(
     /\b(?:can't|won't|not|no|earlier|sooner|later|please)\b|不|[挪早晚]/i.test(textOf(turnOf(scene)));
   if (!due || !changes || focus.cues.has('chatter') || (due === meetingDay && !focus.cues.has('commit')))
     return undefined;
+  // The day may be one that a task of its own has just been given.
+  if (items.some((todo) => todo.due === due && cites(todo, [focus]))) return undefined;
   const ownTask =
     focus.cues.has('commit') || focus.cues.has('request') ? substanceOf(actionOf(focus.text) ?? '') : [];
   const item = best(items, (todo) => {

@@ -48,7 +48,8 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       item.kind === 'todo' &&
       draft.kind === 'todo' &&
       cites(item, scene.before.slice(-5)) &&
-      (leansOnContext(coreOf(draft.gist)) || (!actionOf(scene.focus.text) && cites(item, scene.lead))) &&
+      (leansOnContext(coreOf(draft.gist)) ||
+        (!actionOf(scene.focus.text) && (cites(item, scene.lead) || scene.focus.cues.has('unowned')))) &&
       item.due === draft.due &&
       item.owner === draft.owner
     )

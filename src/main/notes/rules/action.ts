@@ -16,7 +16,7 @@ const LEAD_IN = new RegExp(
   `\\b${anyOf`
     (?:i|we|you|you two|you both|you guys)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please | remind me to | you(?= (?:take|handle|own|do|lead|cover) (?:the|care))
     (?:can|could|would|will) (?:you|someone|somebody)(?: mind)? | do you (?:mind|want to) | any chance you (?:can|could) | (?:need|want|like|ask|get) (?:you|\w+) to(?= ${VERB}) | you (?:be )?(?:able|okay|ok|happy|free) to
-    (?:someone|somebody)(?: really| still| also)?(?:'s got to| needs to| has to| should| must| ought to|'s going to have to) | why don't you | when can you | who (?:can|wants to|will)
+    (?:someone|somebody)(?: really| still| also)?(?:'s got to| needs to| has to| should| must| ought to|'s going to have to|(?:'ll| will) (?:need|have) to) | why don't you | when can you | who (?:can|wants to|will)
     \w+(?:,? will|'ll| is going to|'s going to|,? going to| is to| ha(?:s|ve) to| needs to)(?= (?:also |then |just )?(?:${VERB}|be (?:just )?\w+ing)) | (?<=^|: |, )\w+ to(?= ${VERB}) | you're(?= \w+ing) | (?:'re|'m|is|are) supposed to
   `} (?:(?:also|just|then|at least|probably|definitely|maybe|please|quickly|now|still|go (?:ahead |away |through )?and|try (?:to|and)|make sure (?:to|i|we)|be (?=(?:just )?\\w+ing)),? ?)*`,
   'gi',
@@ -61,6 +61,7 @@ function englishAction(sentence: string): string | null {
       /\b(?:you(?:'ll| will| shall) (?:have|get)|I owe you) (?=(?:an?|the|all|my|our) )/i,
       "I'll send ",
     )
+    .replace(/\bI'll have ((?:an?|the) [\w -]+?) (?:ready |back )?(?:for|to) you\b/, "I'll send $1")
     .replace(/^(?:look for|expect) (.+) from me\b/i, "I'll send $1")
     // "The report I'll finish by Friday."
     .replace(FRONTED, (whole, thing: string, promise: string) =>

@@ -29,7 +29,8 @@ const PART =
 /** The parts of a product that a text names, such as "billing module" or "订单服务". */
 export function modulesIn(text: string): string[] {
   const names = clausesOf(text).flatMap((clause) => {
-    const tokens = tokensOf(clause);
+    // The dictionary of the runtime lacks 模块, and would cut it in two.
+    const tokens = clause.split(/(模块)/).flatMap((part) => (part === '模块' ? [part] : tokensOf(part)));
     return tokens.flatMap((token, index) => {
       const name = tokens[index - 1];
       if (!PART.test(token) || !name || name.length < 2 || !isContent(name) || substanceOf(name).length === 0)

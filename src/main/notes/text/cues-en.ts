@@ -9,7 +9,7 @@ const NOT_A_NAME =
 /** Signs of what a sentence does, matched in lower case on whole words. Their weights are learned. */
 export const ENGLISH_CUES = {
   commit: anyOf`
-    i(?:'ll| will| shall| can| could)(?! not|'t| see| hear| imagine| tell you| live| say| admit| bet| be (?:honest|quick|brief))
+    (?<!if )i(?:'ll| will| shall| can| could)(?! not|'t| see| hear| imagine| tell you| live| say| admit| bet| be (?:honest|quick|brief))
     i(?:'m| am) (?:going to|happy to|on it|taking|planning to|supposed to) | let me(?! know| see| think| just say) | i (?:need|have|promise) to
     leave (?:it|that|this|them|[\w ]{3,30}) (?:with|to) me | (?:\w+'s|is|are) (?:mine|on me|my job|down to me) | falls to me | that's me | i'd better | i owe | i'm the one who | put me down | remind me to | i (?:still|also) (?:need|have) to
     you(?:'ll| will| shall) (?:have|get|hear) | hold me to | give me (?:till|until) | (?:may|might) as well | will do | i've got (?:it|that|to) | consider it done | i'll be the one
@@ -100,7 +100,7 @@ export const ENGLISH_CUES = {
     retire | resign | quit | lottery | yacht | island | beach | moon | mars | million | billion | eat my | shave | tattoo | pray | sacrifice | exorcist | wizard | magic | time machine | clone | pigeons? | goats?
     sing | dance | cry | scream | (?<!n't )sleep\w* | tent | hammock | cave | monk | circus | statue | shrine | medal | parade | kidney | soul | firstborn | fake my | burn (?:it|the) | set fire | champagne | beers? | pizza | cake | everyone a | personally | change my name | run away | marry | bribe | hostage | ghost`,
   chatter: anyOf`
-    (?:hear|see) (?:me|us|you|my|that|this) | share my screen | on mute | muted | (?:next|last|this|previous) slide | presentation | (?:get|let's) start(?:ed)? | move on(?! the| [a-z]+day) | moving on | wrap up | be (?:right )?back | have to (?:go|run|drop|jump|leave)
+    (?:hear|see) (?:me|us|you|my|that|this) | share my screen | on mute | muted | (?:next|last|this|previous) slide | presentation | (?:get|let's) start(?:ed)? | move on(?! the| [a-z]+day) | moving on | let's (?:move|go|turn) (?:over )?to [a-z]+(?=\.) | wrap up | be (?:right )?back | have to (?:go|run|drop|jump|leave)
     coffee | lunch | (?:your|good|nice) weekend | weather | good morning | see you | (?:talk|speak) to you (?:all|later|soon|tomorrow|then|guys|next) | catch you | anything else | any (?:other )?questions | go (?:ahead|first|next) | talk about | (?:tell|show|walk|let) you | hand over | whiteboard | introduce | keep (?:it|this) (?:short|brief) | start (?:by|off) | in (?:the )?chat | one sec`,
   procedure: anyOf`
     agenda | meetings? | presentations? | slides? | discuss(?:ion|ing)? | (?:to|we|will|'ll|let's) decide | (?:take|make) (?:a|some|the) decisions? | in mind | think about | we(?:'ll| will) see | let's see | come back to | i hope | minutes left

@@ -43,6 +43,6 @@ export function fluent(text: string): string {
     .trim();
 }
 
+/** An "um" is no sign of it: people who come straight to the point say that too. */
 export const isHalting = (text: string): boolean =>
-  text.search(HESITATION) >= 0 ||
-  /\b(\w+),? \1\b|\b(?:gonna|wanna)\b|^(?:and|but|so|because)\b|\w…|[这那]个.*[这那]个.*[这那]个/.test(text);
+  /\b(\w+),? \1\b|^(?:and|but|so|because)\b|\w…|[这那]个.*[这那]个.*[这那]个/.test(text);
