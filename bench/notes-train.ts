@@ -2,16 +2,16 @@
 // A mark before a sentence gives its kind; [?] leaves it out; every other sentence is "nothing".
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { kindOdds, type Weights } from '../src/main/notes/classifier.ts';
-import { featuresOf } from '../src/main/notes/features.ts';
-import { toPassages } from '../src/main/notes/passages.ts';
-import { isBackChannel, sceneAt } from '../src/main/notes/scene.ts';
+import { kindOdds, type Weights } from '../src/main/notes/planner/classifier.ts';
+import { featuresOf } from '../src/main/notes/planner/features.ts';
+import { toPassages } from '../src/main/notes/talk/passages.ts';
+import { isBackChannel, sceneAt } from '../src/main/notes/talk/scene.ts';
 import { fluent } from '../src/main/notes/text/disfluency.ts';
 import { clausesOf } from '../src/main/notes/text/patterns.ts';
 import { ItemKind } from '../src/shared/item.ts';
 
 const FOLDER = join(import.meta.dirname, 'notes-training');
-const OUTPUT = join(import.meta.dirname, '../src/main/notes/planner-weights.json');
+const OUTPUT = join(import.meta.dirname, '../src/main/notes/planner/weights.json');
 const MARK = /\[([RDTKQ?])\]/g;
 /** In the order of ItemKind. */
 const LETTERS = 'RDTKQ';

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { isFaithful } from '../../src/main/notes/faithful.ts';
+import { isFaithful } from '../../src/main/notes/checker/faithful.ts';
 import { refreshNotes } from '../../src/main/notes/note-taker.ts';
 import { DEFAULT_SETTINGS } from '../../src/shared/settings.ts';
 import { fakeModel, itemsOf, meetingWith, notesOf } from './support.ts';

@@ -1,7 +1,7 @@
 import type { Item, ItemKind } from '../../shared/item.ts';
-import type { Passage } from './passages.ts';
-import type { Scene } from './scene.ts';
-import type { Subjects } from './subjects.ts';
+import type { Passage } from './talk/passages.ts';
+import type { Scene } from './talk/scene.ts';
+import type { Subjects } from './planner/subjects.ts';
 
 /** What the roles know about the meeting besides their scene. */
 export interface Setting {

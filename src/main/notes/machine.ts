@@ -1,15 +1,15 @@
 import { debuglog } from 'node:util';
 import { assign, createActor, fromPromise, setup, toPromise } from 'xstate';
-import type { Advisor } from './advisor.ts';
-import { check, complete } from './checker.ts';
-import { critique, isPresentable } from './critique.ts';
+import type { Advisor } from './model/advisor.ts';
+import { check, complete } from './checker/checker.ts';
+import { critique, isPresentable } from './reviewer/critique.ts';
 import type { Candidate, Draft, Setting, Wording } from './draft.ts';
-import { withReply } from './grounds.ts';
+import { withReply } from './planner/grounds.ts';
 import { hasRules } from './language.ts';
-import { plan } from './planner.ts';
-import { review } from './reviewer.ts';
-import type { Scene } from './scene.ts';
-import { write } from './writer.ts';
+import { plan } from './planner/planner.ts';
+import { review } from './reviewer/reviewer.ts';
+import type { Scene } from './talk/scene.ts';
+import { write } from './writer/writer.ts';
 
 /** One stretch of transcript, and where its items go. */
 export interface Stretch {

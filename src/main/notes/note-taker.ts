@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-import { consult } from './arbitration/consult.ts';
+import { consult } from './arbiter/consult.ts';
 import { partsOf } from './draft.ts';
 import { runRoles } from './machine.ts';
 import { Notebook, type NotesOptions } from './notebook.ts';
-import type { Passage } from './passages.ts';
+import type { Passage } from './talk/passages.ts';
 import { criterionIn } from './rules/requirement.ts';
-import { sceneAt, type Scene } from './scene.ts';
+import { sceneAt, type Scene } from './talk/scene.ts';
 
 export type { NotesOptions } from './notebook.ts';
 export { refreshNotes } from './refresh.ts';

@@ -3,18 +3,18 @@ import type { Settings } from '../../shared/settings.ts';
 import { isUsers, type StoredItem } from '../memory/items.ts';
 import type { Library } from '../memory/library.ts';
 import type { MeetingChange } from '../memory/meetings.ts';
-import { Advisor, type ModelSource } from './advisor.ts';
-import { Arbiter } from './arbiter.ts';
-import { digestOf, modelTitle, type Digest } from './digest.ts';
+import { Advisor, type ModelSource } from './model/advisor.ts';
+import { Arbiter } from './arbiter/arbiter.ts';
+import { digestOf, modelTitle, type Digest } from './digest/digest.ts';
 import type { Draft, Setting } from './draft.ts';
 import { languageOf } from './language.ts';
 import type { Stretch } from './machine.ts';
-import { toPassages, type Passage } from './passages.ts';
+import { toPassages, type Passage } from './talk/passages.ts';
 import { substanceOf } from './rules/reference.ts';
-import { Subjects } from './subjects.ts';
+import { Subjects } from './planner/subjects.ts';
 import { scriptOf, type Script } from './text/script.ts';
-import { lineOf, type Line } from './topics.ts';
-import { Translator, type Languages } from './translator.ts';
+import { lineOf, type Line } from './digest/topics.ts';
+import { Translator, type Languages } from './writer/translator.ts';
 
 export interface NotesOptions {
   library: Library;

@@ -1,13 +1,13 @@
 import { DEFAULT_SETTINGS } from '../../shared/settings.ts';
 import { isUsers, type StoredItem } from '../memory/items.ts';
 import type { Library } from '../memory/library.ts';
-import { contentOf } from './arbiter.ts';
+import { contentOf } from './arbiter/arbiter.ts';
 import { partsOf, type Draft } from './draft.ts';
 import { runRoles } from './machine.ts';
 import { Notebook, type NotesOptions } from './notebook.ts';
-import { textOf, type Passage } from './passages.ts';
+import { textOf, type Passage } from './talk/passages.ts';
 import { deadlineIn } from './rules/deadline.ts';
-import { sceneAt, type Scene } from './scene.ts';
+import { sceneAt, type Scene } from './talk/scene.ts';
 import { coverage } from './text/terms.ts';
 
 type Correction = NotesOptions & { segmentId: number };

@@ -1,6 +1,6 @@
 import type { Grounds } from '../draft.ts';
-import { anyHas, type Passage } from '../passages.ts';
-import { type Scene } from '../scene.ts';
+import { anyHas, type Passage } from '../talk/passages.ts';
+import { type Scene } from '../talk/scene.ts';
 import { hasCue } from '../text/cues.ts';
 import { datesIn } from '../text/dates.ts';
 import { clausesOf, hasHan } from '../text/patterns.ts';

@@ -1,6 +1,6 @@
 import type { ItemKind } from '../../../shared/item.ts';
 import type { Candidate, Draft } from '../draft.ts';
-import type { Passage } from '../passages.ts';
+import type { Passage } from '../talk/passages.ts';
 import { hasCue } from '../text/cues.ts';
 import { capitalize, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
 import { actionOf, asInstruction, preambleOf } from './action.ts';

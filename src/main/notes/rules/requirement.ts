@@ -1,4 +1,4 @@
-import type { Passage } from '../passages.ts';
+import type { Passage } from '../talk/passages.ts';
 import { anyOf, capitalize, clausesOf, joinText } from '../text/patterns.ts';
 import { isContent, tokensOf } from '../text/terms.ts';
 import { substanceOf } from './reference.ts';
