@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createCommands } from '../../src/main/commands/index.ts';
 import { updateSettings } from '../../src/main/commands/settings.ts';
+import { forkChild } from '../../src/main/engines/child.ts';
 import { Events } from '../../src/main/events.ts';
 import { Library } from '../../src/main/memory/library.ts';
 import { backupsIn } from '../../src/main/memory/backups.ts';
@@ -122,6 +123,26 @@ describe('deleting a meeting', () => {
       expect(filesHolding(places.home, 'holiday', 'ledger')).toEqual([]);
     },
   );
+
+  test('is scrubbed at quit, however often the scrub has given way, and even to a last write', async () => {
+    const places = savedLibrary('format-5');
+    const interruptions = [
+      ...Array(5).fill(() => rmSync(scrubPermit(places.home))),
+      () => assistant.library.meetings.edit(places.memo.id, { title: 'Late' }),
+    ];
+    const spawn = (entry, listeners) => {
+      const interrupt = interruptions.shift();
+      if (!interrupt) return forkChild(entry, listeners);
+      return { send: () => setImmediate(() => (interrupt(), listeners.onExit('SIGKILL'))), kill() {} };
+    };
+    const assistant = startAssistant({ places, spawn });
+    assistant.library.db.exec('CREATE TABLE ballast AS SELECT zeroblob(5e6)');
+    assistant.housekeeper.erase(places.planning.id);
+    for (let turn = 0; turn < 5; turn++) expect(await assistant.upkeep.finish()).toBe(false);
+    assistant.library.meetings.edit(places.memo.id, { title: 'Typed meanwhile' });
+    await assistant.close();
+    expect(filesHolding(places.home, 'holiday', 'ledger')).toEqual([]);
+  });
 
   test('leaves the rewriting until a recording has ended, whoever asks for it', async () => {
     const places = savedLibrary();

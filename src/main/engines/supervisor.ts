@@ -23,6 +23,8 @@ interface WorkerSetup<Api extends WorkerApi> {
   spawn: SpawnChild;
   /** The process ends after this long without a call, which frees its model. */
   idleMs?: number;
+  /** False for a worker that ends itself on purpose, and whose caller spaces out the tries. */
+  hasBreaker?: boolean;
 }
 
 export const isWorkerLoss = (error: unknown): boolean =>
@@ -62,6 +64,7 @@ export class SupervisedWorker<Api extends WorkerApi> {
 
   constructor(setup: WorkerSetup<Api>) {
     this.#setup = setup;
+    if (setup.hasBreaker === false) this.#breaker.disable();
   }
 
   async call<Method extends keyof Api & string>(

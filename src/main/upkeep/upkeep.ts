@@ -44,7 +44,13 @@ export class Upkeep {
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.#worker = new SupervisedWorker({ name: 'upkeep', api: upkeepApi, spawn: parts.spawn, idleMs: 1 });
+    this.#worker = new SupervisedWorker({
+      name: 'upkeep',
+      api: upkeepApi,
+      spawn: parts.spawn,
+      idleMs: 1,
+      hasBreaker: false,
+    });
   }
 
   follow(db: Database): void {
@@ -72,7 +78,8 @@ export class Upkeep {
   async close(): Promise<void> {
     this.#isWatching = false;
     clearTimeout(this.#timer);
-    if (this.#hasWritten) await this.finish().catch((error: unknown) => this.#report(error));
+    // A last write, such as a cancelled answer's, stops the scrub, and no other process takes it over.
+    while (this.#hasWritten) await this.finish().catch((error: unknown) => this.#report(error));
     await this.#turns.onIdle();
     this.#worker.stop();
   }
@@ -116,8 +123,8 @@ export class Upkeep {
     try {
       await this.#worker.call('scrub', { home }, { timeoutMs: HUNG_MS });
     } catch (error) {
-      // To the breaker, a worker that has given way several times looks like one that keeps crashing.
-      if (existsSync(permit) && toProblem(error).code !== 'worker-unavailable') throw error;
+      // Without its permit, it has only given way.
+      if (existsSync(permit)) throw error;
     }
   }
 
