@@ -39,6 +39,7 @@ test('the summary window goes nowhere, and ends with the page that draws it', as
   const { app, page } = await launch();
   expect(await page.evaluate(() => window.open('jiyao://app/', 'summary'))).toBeNull();
   expect(await page.evaluate(() => window.open('about:blank', 'other'))).toBeNull();
+  expect(await page.evaluate(() => window.open('about:blank', 'summary', 'frame=no') === null)).toBe(true);
 
   const first = await summarize(app, desk, MOVE);
   await Promise.all([first.waitForEvent('close'), page.reload()]);
@@ -46,6 +47,8 @@ test('the summary window goes nowhere, and ends with the page that draws it', as
 
   const second = await summarize(app, desk, MOVE);
   await expect(second.getByRole('main')).toContainText('Lisbon');
+  await second.evaluate(() => void (window.name = 'renamed'));
+  expect(await page.evaluate(() => window.open('about:blank', 'summary') === null)).toBe(true);
   const isRefused = await (
     await app.browserWindow(second)
   ).evaluate(({ webContents }) => {

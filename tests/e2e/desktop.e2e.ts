@@ -116,6 +116,32 @@ test('quitting in a meeting asks, and saves the audio and the last keystrokes', 
   expect(meeting.durationMs).toBeGreaterThanOrEqual(3000);
 });
 
+test('while a quit is finishing, the tray is gone, the menu is harmless and a launch shows a window', async ({
+  desk,
+  profile,
+}) => {
+  const { app, page, quit } = await launchApp(desk, profile);
+  await page.getByRole('main').waitFor();
+  const seen = await app
+    .evaluate(async ({ app, Menu, Tray }) => {
+      const seen = { hasTray: true };
+      const { destroy } = Tray.prototype;
+      Tray.prototype.destroy = function () {
+        seen.hasTray = false;
+        destroy.call(this);
+      };
+      // The process stays, as it does while a large library is scrubbed.
+      await new Promise((resolve) => Object.assign(app, { exit: resolve }).quit());
+      for (const item of Menu.getApplicationMenu().items[0].submenu.items) if (!item.role) item.click();
+      process.argv.push('--hidden');
+      app.relaunch = ({ args } = { args: process.argv }) => (seen.isHidden = args.includes('--hidden'));
+      app.emit('second-instance');
+      return seen;
+    })
+    .finally(quit);
+  expect(seen).toEqual({ hasTray: false, isHidden: false });
+});
+
 test('a slow engine shows its lag, loses nothing and catches up', async ({ launch, profile }) => {
   test.setTimeout(10 * 60_000);
   profile.useModels((await testModel('speech')).id);

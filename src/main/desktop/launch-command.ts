@@ -1,10 +1,10 @@
 import { app } from 'electron';
 
 /** The program and arguments that start this copy of the app. */
-export function launchCommand(argument: string): [string, ...string[]] {
+export function launchCommand(...args: string[]): [string, ...string[]] {
   // An AppImage runs from a mount point that changes with each start.
   const program = process.env.APPIMAGE ?? process.execPath;
-  return process.defaultApp ? [program, app.getAppPath(), argument] : [program, argument];
+  return process.defaultApp ? [program, app.getAppPath(), ...args] : [program, ...args];
 }
 
 /** The same, for a desktop's shortcut settings or an autostart file. */

@@ -2,6 +2,7 @@ import { app, dialog, powerMonitor } from 'electron';
 import { isLive } from '../../shared/activity.ts';
 import type { CoreCommandName, Handlers } from '../../shared/contract.ts';
 import type { Assistant } from '../assistant.ts';
+import { launchCommand } from './launch-command.ts';
 import { wordsFor } from './words.ts';
 
 /** Asks before a quit ends a meeting, and closes the core only after the pages have saved their edits. */
@@ -36,8 +37,11 @@ export function guardQuit(assistant: Assistant, core: Handlers<CoreCommandName>)
   app.once('will-quit', (event) => {
     event.preventDefault();
     // Scrubbing a large library takes seconds. A launch in that time gets a new process, which finishes it.
-    app.removeAllListeners('activate');
-    app.removeAllListeners('second-instance').once('second-instance', () => (app.relaunch(), app.exit(0)));
+    app.removeAllListeners('second-instance').once('second-instance', () => {
+      const [execPath, ...args] = launchCommand();
+      app.relaunch({ execPath, args });
+      app.exit(0);
+    });
     void assistant.close().finally(() => app.exit(0));
   });
   // Nobody is there to answer a question. Windows has no such event, and its shutdown counts as a crash.

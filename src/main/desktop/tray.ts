@@ -65,6 +65,7 @@ export function showTray({ events, recorder, library, settings }: Assistant, act
   }
 
   function update(): void {
+    if (tray.isDestroyed()) return;
     const status = recorder.status();
     const { state, meetingId, elapsedMs } = status;
     // Whole minutes: on Linux each new tip pops up again, over the open menu.
@@ -95,6 +96,8 @@ export function showTray({ events, recorder, library, settings }: Assistant, act
 
   // On macOS a click opens the menu. Elsewhere it must not start a recording by accident.
   if (process.platform !== 'darwin') tray.on('click', () => actions.showWindow());
+  // The process may stay for seconds more, to scrub.
+  app.once('will-quit', () => tray.destroy());
   events.on('recording.changed', () => {
     update();
     listRecentSoon();

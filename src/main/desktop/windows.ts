@@ -68,8 +68,9 @@ export class Windows {
     void this.main.loadURL(PAGE_URL);
   }
 
+  /** The window is gone while a quit finishes, but a menu, a shortcut or a notification can still ask for it. */
   showMain(): void {
-    bringForward(this.main);
+    if (!this.main.isDestroyed()) bringForward(this.main);
   }
 
   /** False when the summary's window is not open. */
@@ -97,8 +98,9 @@ export class Windows {
   }
 
   #allowSummary(onClosed: () => void): void {
-    this.main.webContents.setWindowOpenHandler(({ url, frameName }) =>
-      url === SUMMARY_WINDOW.url && frameName === SUMMARY_WINDOW.frameName
+    this.main.webContents.setWindowOpenHandler(({ url, frameName, features }) =>
+      // Features would let the page choose the frame of a window that stays above all others.
+      url === SUMMARY_WINDOW.url && frameName === SUMMARY_WINDOW.frameName && !features && !this.#summary
         ? { action: 'allow', overrideBrowserWindowOptions: { ...looks(), ...SUMMARY_FRAME } }
         : { action: 'deny' },
     );
