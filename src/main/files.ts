@@ -37,14 +37,16 @@ export async function replace(target: string, source: string): Promise<void> {
   }
 }
 
+const tagOf = (path: string): string =>
+  createHash('sha256').update(basename(path)).digest('hex').slice(0, 10);
+
 /**
  * For the user's folders: a kill leaves the old file or the new, and at worst a hidden one, which the next write with
- * the same `key` clears.
+ * the same `tag` clears.
  */
-export function writeWhole(path: string, content: string | Uint8Array, key = basename(path)): void {
+export function writeWhole(path: string, content: string | Uint8Array, tag = tagOf(path)): void {
   const old = statSync(path, { throwIfNoEntry: false });
   const target = old ? realpathSync(path) : path;
-  const tag = createHash('sha256').update(key).digest('hex').slice(0, 10);
   const partial = join(dirname(target), `.jiyao-${tag}.partial`);
   try {
     rmSync(partial, { force: true });

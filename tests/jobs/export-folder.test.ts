@@ -57,6 +57,14 @@ test('corrections of a name, a line and the title follow, in the same file', () 
   expect(files()).toEqual([NAME]);
 });
 
+test('half a copy that a crash left goes with the next, whatever the title is by then', () => {
+  const { library, folder, run, add, files } = vault();
+  const id = add();
+  writeFileSync(join(folder, `.jiyao-${id}.partial`), '# Gift');
+  run(() => library.meetings.edit(id, { title: 'Vouchers' }));
+  expect(files()).toEqual([NAME]);
+});
+
 test('a file that the user changed or removed is left so', () => {
   const { library, folder, run, add, files, text } = vault();
   const id = add();

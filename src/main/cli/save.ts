@@ -4,16 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { JiyaoError } from '../../shared/errors.ts';
 import { writeWhole } from '../files.ts';
 import type { Exported } from '../formats/export.ts';
-import { systemCause } from '../formats/system-error.ts';
-
-function writing(path: string, action: () => void): void {
-  try {
-    action();
-  } catch (error) {
-    const cause = systemCause(error);
-    throw cause ? new JiyaoError('cannot-write', `Cannot write ${path}: ${cause}.`) : error;
-  }
-}
+import { writing } from '../formats/system-error.ts';
 
 /** Throws unless files could be made in the folder. It need not exist yet, and is not created. */
 export function checkFolder(folder: string): void {

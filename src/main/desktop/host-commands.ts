@@ -1,10 +1,10 @@
 import { basename, dirname, join, parse } from 'node:path';
 import { app, clipboard, dialog, shell, type OpenDialogOptions } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
 import type { Handlers, HostCommandName, HostInfo } from '../../shared/contract.ts';
-import { JiyaoError, toProblem } from '../../shared/errors.ts';
+import { toProblem } from '../../shared/errors.ts';
 import type { Assistant } from '../assistant.ts';
-import { systemCause } from '../formats/system-error.ts';
+import { writeWhole } from '../files.ts';
+import { writing } from '../formats/system-error.ts';
 import type { Actions } from './actions.ts';
 import { printToPdf } from './pdf.ts';
 import type { Windows } from './windows.ts';
@@ -58,11 +58,7 @@ export function hostCommands(host: Host): Handlers<HostCommandName> {
       });
       if (canceled) return false;
       const bytes = format === 'pdf' ? await printToPdf(content) : content;
-      // A full disk must not leave half a file in the place of a whole one.
-      await writeFileAtomic(filePath, Buffer.from(bytes)).catch((error: unknown) => {
-        const cause = systemCause(error);
-        throw cause ? new JiyaoError('cannot-write', `Cannot write ${filePath}: ${cause}.`) : error;
-      });
+      writing(filePath, () => writeWhole(filePath, bytes));
       lastSaved = filePath;
       return true;
     },
