@@ -23,23 +23,37 @@ const layers: Record<string, string[]> = {
   desktop: [...coreFolders, 'commands', 'page'],
 };
 
+/** The folders of src/main/agent. Each may import those before it. */
+const agentFolders = 'text search intent tools orchestrator compose model plans clipboard'.split(' ');
+
 function forbid(files: string[], group: string[], message: string): OxlintOverride {
   return { files, rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] } };
 }
 
-function layerRule([folder, allowed]: [string, string[]]): OxlintOverride {
-  const others = Object.keys(layers).filter((other) => other !== folder && !allowed.includes(other));
-  return forbid(
+function barredFrom(folder: string): string[] {
+  const others = Object.keys(layers).filter((other) => other !== folder && !layers[folder]!.includes(other));
+  return [
+    ...others.flatMap((other) => [`../${other}/**`, `../../${other}/**`]),
+    ...(folder === 'desktop' ? [] : ['electron']),
+    ...(folder in core ? ['**/assistant.ts'] : []),
+    '**/renderer/**',
+  ];
+}
+
+const layerRule = ([folder, allowed]: [string, string[]]): OxlintOverride =>
+  forbid(
     [`src/main/${folder}/**`],
-    [
-      ...others.flatMap((other) => [`../${other}/**`, `../../${other}/**`]),
-      ...(folder === 'desktop' ? [] : ['electron']),
-      ...(folder in core ? ['**/assistant.ts'] : []),
-      '**/renderer/**',
-    ],
+    barredFrom(folder),
     `${folder}/ may import only: ${['shared', ...allowed].join(', ')}.`,
   );
-}
+
+/** It repeats what is barred from all of agent/, as a later override replaces an earlier one. */
+const agentRule = (folder: string, index: number): OxlintOverride =>
+  forbid(
+    [`src/main/agent/${folder}/**`],
+    [...barredFrom('agent'), '../*.ts', ...agentFolders.slice(index + 1).map((later) => `../${later}/**`)],
+    `agent/${folder}/ may import only: ${['shared', ...core.agent, ...agentFolders.slice(0, index)].join(', ')}.`,
+  );
 
 export default defineConfig({
   plugins: ['typescript', 'unicorn', 'oxc', 'import', 'react', 'jsx-a11y'],
@@ -56,6 +70,7 @@ export default defineConfig({
       rules: { 'typescript/explicit-function-return-type': ['error', { allowExpressions: true }] },
     },
     ...Object.entries(layers).map(layerRule),
+    ...agentFolders.map(agentRule),
     // A worker entry is a process of its own, so it may run the code that its job belongs to.
     forbid(
       ['src/main/engines/*-worker.ts'],
