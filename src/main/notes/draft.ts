@@ -62,6 +62,7 @@ export function sourcesOf({ statement, wording, context, request, acceptance, su
 /** The passages that an item uses up, which can give no other. */
 export const partsOf = ({ wording, support, acceptance }: Grounds): Passage[] => [
   ...wording,
-  ...support,
+  // "Okay, then I'll cancel the order" agrees, and goes on to something of its own.
+  ...support.filter(({ cues }) => !cues.has('commit') && !cues.has('retract')),
   ...(acceptance ? [acceptance] : []),
 ];

@@ -136,7 +136,7 @@ class Session implements NoteTaker {
         this.#seen.add(focus.id);
         notebook.hear(focus);
         if ((startOf(focus) ?? Infinity) < this.#resumeMs || this.#cited.delete(focus.id)) return true;
-        const isUsedUp = notebook.arbiter.reconsider(scene, run.setting.date);
+        const isUsedUp = notebook.arbiter.reconsider(scene, run.setting);
         // The answer to "how do we accept it?" is the criterion, which a model would take for a requirement.
         const source = isUsedUp && focus.cues.has('criterion') && criterionIn(focus, scene.after[0])?.from;
         if (source && source !== focus) this.#cited.add(source.id);

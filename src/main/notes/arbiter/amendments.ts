@@ -2,6 +2,7 @@ import type { StoredItem } from '../../memory/items.ts';
 import { anyHas, textOf } from '../talk/passages.ts';
 import { actionOf } from '../rules/action.ts';
 import { deadlineIn, lastDayIn } from '../rules/deadline.ts';
+import { personIn } from '../rules/names.ts';
 import { substanceOf } from '../rules/reference.ts';
 import { turnOf, type Scene } from '../talk/scene.ts';
 import { datesIn } from '../text/dates.ts';
@@ -39,7 +40,9 @@ export function postponed(
   const talk = [...before.slice(-3), focus];
   const changes =
     anyHas(talk, 'reverse', 'object', 'retract') ||
-    /\b(?:can't|won't|not|no|earlier|sooner|later|please)\b|不|[挪早晚]/i.test(textOf(turnOf(scene)));
+    /\b(?:can't|won't|not|no|earlier|sooner|later|please|make (?:it|that))\b|不|[挪早晚]/i.test(
+      textOf(turnOf(scene)),
+    );
   if (!due || !changes || focus.cues.has('chatter') || (due === meetingDay && !focus.cues.has('commit')))
     return undefined;
   // The day may be one that a task of its own has just been given.
@@ -54,10 +57,14 @@ export function postponed(
       substanceOf(coreOf(todo.gist)),
       textOf(talk.filter((passage) => !cites(todo, [passage]))),
     ).length;
-    const justSaid = cites(todo, before.slice(-4)) && substanceOf(focus.text).length < 1;
+    const justSaid =
+      cites(todo, before.slice(-4)) &&
+      substanceOf(todo.owner === focus.speaker ? focus.text : textOf(turnOf(scene))).length < 1;
     const signs =
       Math.min(named, 2) + Number(namesOldDay) + Number(todo.owner === focus.speaker) + Number(justSaid) * 2;
-    return signs >= 3 || (named > 0 && namesOldDay) ? signs : 0;
+    const isOwnMove =
+      todo.owner === focus.speaker && termsFoundIn(substanceOf(coreOf(todo.gist)), focus.text).length > 0;
+    return signs >= 3 || (named > 0 && namesOldDay) || (isOwnMove && !focus.cues.has('commit')) ? signs : 0;
   });
   return item && { item, due };
 }
@@ -78,3 +85,49 @@ export function answered(scene: Scene, items: StoredItem[], isDecision: boolean)
     return named >= Math.min(2, subject.length) && (!isDecision || named >= subject.length * 0.6) ? named : 0;
   });
 }
+
+const HANDED_ON =
+  /\b(?:give|hand|pass|reassign) (?:it|that|them|the [\w ]{3,30}) (?:over )?to (\p{Lu}\p{Ll}+)/u;
+
+/** The task that a passage gives to someone else. */
+export function handedOn(
+  { focus, before }: Scene,
+  items: StoredItem[],
+  people: string[],
+): { item: StoredItem; owner: string } | undefined {
+  const name = HANDED_ON.exec(focus.text)?.[1];
+  const talk = [...before.slice(-3), focus];
+  // "Give it to Ana" may also be the task itself, unless she was just asked to take one.
+  if (!name || !new RegExp(`${name} (?:take|do|handle)`).test(textOf(talk))) return undefined;
+  const item = best(items, (todo) =>
+    todo.kind === 'todo'
+      ? termsFoundIn(substanceOf(coreOf(todo.gist)), textOf(talk.filter((said) => !cites(todo, [said]))))
+          .length
+      : 0,
+  );
+  return item && { item, owner: personIn(name, people) ?? name };
+}
+
+/** "Can we do the 19th?" "Fine, the 19th then": the decision just made, with its new day. */
+export function rescheduled(
+  { focus, before }: Scene,
+  items: StoredItem[],
+  meetingDay: string,
+): { item: StoredItem; text: string } | undefined {
+  const [day] = datesIn(focus.text, meetingDay);
+  const settles =
+    anyHas([focus], 'agree', 'conclude') &&
+    !focus.cues.has('question') &&
+    substanceOf(focus.text).length === 0;
+  const item = items.findLast((decision) => cites(decision, before.slice(-5)));
+  const [old, another] = item?.kind === 'decision' ? datesIn(item.text, meetingDay) : [];
+  if (!settles || !day?.date || !item || !old || another || old.date === day.date) return undefined;
+  return {
+    item,
+    text: item.text.slice(0, old.start) + focus.text.slice(day.start, day.end) + item.text.slice(old.end),
+  };
+}
+
+/** A sentence that runs through several items only says them again. */
+export const isRecap = ({ focus }: Scene, items: StoredItem[]): boolean =>
+  focus.cues.has('recap') && items.filter((item) => echoes(coreOf(item.gist), focus.text) > 0).length > 1;

@@ -2,10 +2,10 @@ import type { Item, Quote } from '../../../shared/item.ts';
 import { MASK } from '../../../shared/secrets.ts';
 import { quoteOf } from '../../memory/evidence.ts';
 import { isUsers, type Items, type Ruling, type StoredItem } from '../../memory/items.ts';
-import { answered, postponed, withdrawn } from './amendments.ts';
+import { answered, handedOn, isRecap, postponed, rescheduled, withdrawn } from './amendments.ts';
 import { cites, coreOf } from './compare.ts';
 import { overturned, repeated, sameSource } from './conflicts.ts';
-import type { Draft } from '../draft.ts';
+import type { Draft, Setting } from '../draft.ts';
 import { anyHas, type Passage } from '../talk/passages.ts';
 import { substanceOf } from '../rules/reference.ts';
 import { replacing } from '../rules/quotation.ts';
@@ -126,15 +126,26 @@ export class Arbiter {
   }
 
   /** Applies words that change an earlier item. True when that is all that they do. */
-  reconsider(scene: Scene, meetingDay: string): boolean {
+  reconsider(scene: Scene, { date: meetingDay, people }: Setting): boolean {
     const { focus, after } = scene;
     if (
-      !anyHas([focus], 'retract', 'day', 'answer', 'criterion') ||
+      !anyHas([focus], 'retract', 'day', 'answer', 'criterion', 'recap', 'commit', 'plan') ||
       anyHas([focus, ...scene.lead], 'injection')
     )
       return false;
     const current = this.#items.all(this.#meetingId).filter(({ status }) => status === 'current');
 
+    if (isRecap(scene, current)) return true;
+    const amendment = handedOn(scene, current, people) ?? rescheduled(scene, current, meetingDay);
+    if (amendment) {
+      const { item, ...change } = amendment;
+      this.#rule(item, focus, 'amended', {
+        ...change,
+        history: withPast(item),
+        quotes: quotesOf([focus], item.quotes),
+      });
+      return true;
+    }
     const moved = postponed(scene, current, meetingDay);
     if (moved) {
       const { item, due } = moved;

@@ -41,7 +41,7 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       draft.kind === 'decision' &&
       cites(item, scene.before.slice(-3)) &&
       scene.focus.cues.has('day') &&
-      substanceOf(scene.focus.text).length < 3
+      substanceOf(scene.focus.text).length === 0
     )
       return 1;
     if (
@@ -56,10 +56,22 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       return 1;
     if (item.kind !== draft.kind && !(isRule(item.kind) && isRule(draft.kind))) return 0;
     if (item.owner && draft.owner && item.owner !== draft.owner) return 0;
+    const named = substanceOf(coreOf(draft.gist));
+    // "I'll get you a quote" is terse, but it names other work.
+    if (
+      draft.kind === 'todo' &&
+      named.length > 0 &&
+      !leansOnContext(coreOf(item.gist)) &&
+      termsFoundIn(named, item.gist).length === 0 &&
+      draft.due !== null &&
+      draft.due !== item.due
+    )
+      return 0;
     const gist = item.gist || item.text;
     if (gist === draft.gist) return 1;
     if (valuesDiffer(coreOf(gist), coreOf(draft.gist))) return 0;
     const [a, b] = [coreOf(draft.gist), coreOf(gist)];
+    if (isRule(draft.kind) && choiceIn(a) && !choiceIn(b) && echoes(b, a) === 0) return 0;
     const [fullA, fullB] = [leansOnContext(a) ? draft.gist : a, leansOnContext(b) ? gist : b];
     const overlap = Math.max(
       termsOf(a).size > 1 ? coverage(a, fullB) : 0,

@@ -1,5 +1,5 @@
 import { anyHas, textOf, type Passage } from '../talk/passages.ts';
-import { leansOnContext, substanceOf } from '../rules/reference.ts';
+import { leansOnContext, PRONOUN, substanceOf } from '../rules/reference.ts';
 import { trimmed } from '../rules/trim.ts';
 import { isBackChannel, sameTurn, type Scene } from '../talk/scene.ts';
 import { hasHan } from '../text/patterns.ts';
@@ -47,6 +47,11 @@ export function antecedent({ before, focus, after }: Scene, wording: Passage[]):
   const score = (passage: Passage, at: number): number => {
     if (isAside(passage) || wording.includes(passage) || at > last) return 0;
     const text = trimmed(passage.text);
+    // With no pronoun to follow, only a shared word or breath links two sentences.
+    const isLinked =
+      termsFoundIn(substanceOf(said), text).length > 0 || wording.some((own) => sameTurn(own, passage));
+    if (!isLinked && !hasHan(said) && !PRONOUN.test(said) && substanceOf(said).length > 0 && !LACK.test(text))
+      return 0;
     const fresh = [...nounsIn(text)].filter(([noun]) => termsFoundIn([noun], said).length === 0);
     const others = textOf(everything.filter((other) => other !== passage));
     const salience = fresh

@@ -33,6 +33,10 @@ const TELLING_PATTERN: Record<string, ItemKind> = {
   'needed ability': 'requirement',
   'declared final': 'decision',
   replacement: 'decision',
+  'taken-up proposal': 'decision',
+  'sealed need': 'requirement',
+  budget: 'requirement',
+  'accepted offer': 'todo',
   'foreseen harm': 'risk',
   'plain promise': 'todo',
   'task taken over': 'todo',
@@ -88,7 +92,7 @@ function inRamblingTalk(chances: Chances, scene: Scene): Chances {
   if (/^\p{Lu}.*[.?!]$/u.test(focus.text) && !hasHan(focus.text)) {
     const brisk = { ...scene, isRambling: false };
     const plain = inBriskTalk(kindOdds(featuresOf(brisk), WEIGHTS), brisk);
-    if (Math.max(...plain) >= CLEAN_FROM) return plain;
+    if (Math.max(...plain) >= CLEAN_FROM || patternsIn(brisk).includes('taken-up proposal')) return plain;
   }
   const isRead = (kind: ItemKind): boolean => hasHan(focus.text) || kind === 'risk';
   return scaled(chances, (kind) => Number(isRead(kind) && explicitPart(focus.text, kind) !== null));

@@ -1,8 +1,10 @@
 import type { Grounds } from '../draft.ts';
-import { anyHas, type Passage } from '../talk/passages.ts';
+import { anyHas, textOf, type Passage } from '../talk/passages.ts';
 import { actionOf } from '../rules/action.ts';
+import { declines } from '../rules/owner.ts';
 import { leansOnContext, substanceOf } from '../rules/reference.ts';
-import { sameTurn, type Scene } from '../talk/scene.ts';
+import { personIn } from '../rules/names.ts';
+import { sameTurn, turnOf, type Scene } from '../talk/scene.ts';
 import { termsFoundIn } from '../text/terms.ts';
 
 /** How far an acceptance may be from its request, in passages. */
@@ -11,10 +13,6 @@ const REACH = 8;
 const asks = (passage: Passage): boolean =>
   anyHas([passage], 'request', 'assign', 'unowned') && !passage.cues.has('commit');
 const isBare = (passage: Passage): boolean => leansOnContext(actionOf(passage.text) ?? passage.text);
-const declines = ({ text }: Passage): boolean =>
-  /\bI (?:\w+ )?(?:can't|cannot|won't|couldn't)\b(?! promise| say| see why)|\bI (?:can|could|would), but|not me|look at me|我[^。]{0,16}(?:没[空法权时]|腾不出|[不没][^，。]{0,3}权限|来不及|顾不上)/i.test(
-    text,
-  );
 const related = (a: Passage, b: Passage): boolean => termsFoundIn(substanceOf(a.text), b.text).length > 0;
 
 /** Who takes up a request: the first to answer it, or for a task that was put to nobody, whoever offers. */
@@ -34,7 +32,15 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
   const replies = talk.filter((passage) => !sameTurn(passage, request));
   // Once someone has declined, it goes to whoever steps in.
   const declined = replies.slice(0, 2).find(declines);
-  const volunteer = declined && replies.find((passage) => !sameTurn(passage, declined) && takesIt(passage));
+  const volunteer =
+    declined &&
+    replies.find(
+      (passage) =>
+        !sameTurn(passage, declined) &&
+        (takesIt(passage) ||
+          (passage.cues.has('agree') &&
+            personIn(textOf(replies.slice(0, replies.indexOf(passage))), [passage.speaker ?? '']))),
+    );
   if (volunteer) return volunteer;
   const answers = replies.slice(0, 4);
   // "Would you have a go?" "Gladly, I'll reword it": only the answer names the work.
@@ -44,7 +50,7 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
     (passage, at) =>
       (at < 2 && request.cues.has('request') && namesWork(passage)) ||
       (takesIt(passage) && (at < 2 || request.cues.has('request'))) ||
-      passage.cues.has('agree') ||
+      (passage.cues.has('agree') && !anyHas(answers.slice(0, at), 'commit')) ||
       (passage.cues.has('day') && substanceOf(passage.text).length < 2),
   );
   const turn = first
@@ -56,7 +62,8 @@ function acceptanceOf(request: Passage, following: Passage[]): Passage | undefin
 }
 
 /** Joins a task's request with the words that take it on, starting from either. */
-export function exchangeOf({ focus, before, after }: Scene): Pick<Grounds, 'request' | 'acceptance'> {
+export function exchangeOf(scene: Scene): Pick<Grounds, 'request' | 'acceptance'> {
+  const { focus, before, after } = scene;
   const recent = before.slice(-REACH);
   const isReply = anyHas([focus], 'agree', 'day') && isBare(focus) && !asks(focus);
   // "The order goes in tomorrow" is a promise too.
@@ -77,13 +84,24 @@ export function exchangeOf({ focus, before, after }: Scene): Pick<Grounds, 'requ
   const request = recent.findLast(
     (passage) =>
       (asks(passage) || (before.slice(-2).includes(passage) && anyHas([passage], 'must', 'should'))) &&
-      !sameTurn(passage, focus),
+      !sameTurn(passage, focus) &&
+      !passage.cues.has('chatter'),
   );
   const accepted = request && acceptanceOf(request, everything.slice(everything.indexOf(request) + 1));
-  const answersIt = accepted && sameTurn(accepted, focus) && (isBare(focus) || related(focus, request));
+  const addsNothing =
+    accepted === focus ||
+    substanceOf(actionOf(focus.text) ?? '').length === 0 ||
+    !accepted?.cues.has('commit');
+  const answersIt =
+    accepted &&
+    turnOf(scene).includes(accepted) &&
+    ((isBare(focus) && addsNothing) || related(focus, request));
   return answersIt ? { request, acceptance: focus } : { acceptance: focus };
 }
 
 /** "Leave it with me" names no work, but takes on what was just asked for. */
 export const isTakenOver = (scene: Scene): boolean =>
-  scene.focus.cues.has('commit') && isBare(scene.focus) && exchangeOf(scene).request !== undefined;
+  scene.focus.cues.has('commit') &&
+  !scene.focus.cues.has('chatter') &&
+  isBare(scene.focus) &&
+  exchangeOf(scene).request !== undefined;

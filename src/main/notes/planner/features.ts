@@ -41,6 +41,8 @@ const PROMISE = new RegExp(
   'i',
 );
 const SEAL = /\bthat's (?:final|decided|settled|the rule)\b|^(?:就这么定|定了)/i;
+const BUDGET = /\b(?:our|the) budget is\b|预算(?:控制在|不超过|是|大概|上限)/i;
+const TAKEN_UP = /^(?:\w+,? ){0,2}let's (?:do|go with) (?:it|that)\b|就这么[定办]/i;
 const CONSEQUENCE =
   /(?:^|, )(?:and |so |but )?if (?!you\b|anything|so\b)[^,]+, (?:we|they|it|that|there|the|every|no|people)|(?:万一|一旦|要是|如果)[^。]+，|搞不好|弄不好/i;
 const DUTY = /(?<!\b(?:I|you|he|she) )\bmust(?:n't)? (?!have been|be (?:the|a|so)\b)|必须/i;
@@ -81,7 +83,7 @@ export const isPlainPromise = (passage: Passage): boolean =>
 
 /** Whole exchanges that mean the same whatever their words. */
 export function patternsIn(scene: Scene): string[] {
-  const { focus, lead, rest, reply } = scene;
+  const { focus, lead, rest, reply, later } = scene;
   const has = (...cues: Cue[]): boolean => anyHas([focus], ...cues);
   const shrug = shrugAt(scene);
   const isStatement =
@@ -116,7 +118,22 @@ export function patternsIn(scene: Scene): string[] {
       FINAL.test(focus.text) && focus.phrases.length > 0 && !has('question', 'commit', 'past'),
     'sealed statement': isStatement && SEAL.test(rest[0]?.text ?? ''),
     replacement:
-      isStatement && anyHas(lead.slice(-2), 'retract', 'reverse') && !has('must', 'past', 'finished'),
+      isStatement &&
+      anyHas(lead.slice(-2), 'retract', 'reverse') &&
+      !anyHas(lead, 'commit') &&
+      !has('must', 'past', 'finished'),
+    'sealed need':
+      isStatement &&
+      /^(?:that|this|it)(?:'s| is) (?:a must|non-negotiable|a deal-?breaker|a hard requirement)/i.test(
+        rest[0]?.text ?? '',
+      ),
+    budget: isStatement && has('number') && BUDGET.test(focus.text) && !has('past', 'hedge'),
+    'accepted offer': has('commit') && has('question') && anyHas(reply.slice(0, 1), 'agree'),
+    'taken-up proposal':
+      has('propose', 'should') &&
+      focus.phrases.length > 0 &&
+      !anyHas(reply, 'refuse', 'propose', 'should') &&
+      [...reply, ...later.slice(0, 2)].some(({ text }) => TAKEN_UP.test(text)),
     'feared harm': anyHas([...lead, focus], 'worry') && has('harm', 'condition', 'possible'),
     'foreseen harm':
       CONSEQUENCE.test(focus.text) && has('harm') && !has('question', 'commit', 'request', 'must', 'whimsy'),

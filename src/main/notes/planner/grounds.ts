@@ -3,8 +3,8 @@ import { antecedent } from './antecedent.ts';
 import type { Candidate, Grounds } from '../draft.ts';
 import { exchangeOf } from './exchange.ts';
 import { anyHas, textOf, type Passage } from '../talk/passages.ts';
-import { actionOf, preambleOf } from '../rules/action.ts';
-import { leansOnContext, pointsBack, substanceOf } from '../rules/reference.ts';
+import { actionOf, preambleOf, undoneIn } from '../rules/action.ts';
+import { isStandIn, leansOnContext, pointsBack, substanceOf } from '../rules/reference.ts';
 import { trimmed } from '../rules/trim.ts';
 import { sameTurn, shrugAt, type Scene } from '../talk/scene.ts';
 import { sizeOf } from '../text/patterns.ts';
@@ -38,6 +38,17 @@ function detailOf(
   return addsMore && !pointsBack(actionOf(statement.text) ?? '') ? [acceptance] : undefined;
 }
 
+/** "I'll do it" takes up the work that was just left undone, and "I'll find out" the question that was just asked. */
+function occasionOf({ before, focus }: Scene, statement: Passage, action: string): Passage[] | undefined {
+  const talk = [...before, focus];
+  const recent = talk.slice(0, Math.max(talk.indexOf(statement), 0)).slice(-5);
+  const occasion = isStandIn(action)
+    ? recent.slice(-2).findLast(({ text }) => undoneIn(text))
+    : /^(?:find out|check|ask)(?: and .*| around)?$/i.test(action) &&
+      recent.findLast((passage) => passage.cues.has('question') && weightOf(passage) > 0);
+  return occasion ? [occasion] : undefined;
+}
+
 function todoGrounds(scene: Scene): Grounds {
   const { request, acceptance } = exchangeOf(scene);
   const parts = [request, acceptance].filter((passage) => passage !== undefined);
@@ -51,6 +62,7 @@ function todoGrounds(scene: Scene): Grounds {
   const needsContext = leansOnContext(action) && leansOnContext(preambleOf(statement.text));
   const context = needsContext
     ? (detailOf(scene, statement, acceptance) ??
+      occasionOf(scene, statement, action) ??
       antecedent(scene, statement === request ? [statement] : parts.slice(-1)))
     : [];
   const isLeftOpen = request?.cues.has('unowned') && !acceptance;
@@ -107,7 +119,9 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
   const leans = (): boolean => leansOnContext(trimmed(wording[0]!.text));
 
   // "If it fails, we lose the stock" is the end of a story, which starts by naming what "it" is.
-  const isStory = kind === 'risk' && anyHas([statement], 'condition', 'possible');
+  const isStory =
+    kind === 'risk' &&
+    /^(?:(?:and|but|so),? )?(?:if|it|they|that)\b|^(?:万一|要是|如果|它)/i.test(statement.text);
   for (const passage of [everything[at - 1], everything[at - 2]]) {
     if (!isPart(passage)) break;
     const isHeading =
@@ -138,7 +152,7 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
     }[kind as string];
     const completes =
       !passage.cues.has('question') &&
-      !/^I\b/.test(passage.text) &&
+      !/^(?:I|Then|Next|Also)\b/.test(passage.text) &&
       wording.length === 1 &&
       (pointsBack(trimmed(statement.text)) || isThin());
     if (!(goesOn ?? completes)) break;
@@ -175,8 +189,12 @@ export function groundsOf(scene: Scene, kind: ItemKind): Grounds {
   const settles = (passage: Passage): boolean =>
     !anyHas([passage], 'request', 'must') &&
     (anyHas([passage], 'question', 'propose') || termsFoundIn(substance, passage.text).length > 0);
+  const isWhole =
+    statement.cues.has('decide') && statement.cues.has('day') && !pointsBack(said) && statement.size > 5;
   const context =
-    leans || isTerse ? antecedent(scene, wording).filter((passage) => leans || settles(passage)) : [];
+    (leans || isTerse) && !isWhole
+      ? antecedent(scene, wording).filter((passage) => leans || settles(passage))
+      : [];
   const response =
     kind === 'question'
       ? shrugAt(scene)

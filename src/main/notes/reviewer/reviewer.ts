@@ -5,6 +5,7 @@ import type { Candidate } from '../draft.ts';
 import { isPlainPromise, patternsIn } from '../planner/features.ts';
 import { anyHas, textOf, type Passage } from '../talk/passages.ts';
 import { chat, dialogue, languageOfTalk, promptsFor } from '../model/prompts.ts';
+import { actionOf, isTaskVerb } from '../rules/action.ts';
 import { asksWhen } from '../rules/deadline.ts';
 import { ownWords, quotation } from '../rules/quotation.ts';
 import { pointsBack, substanceOf } from '../rules/reference.ts';
@@ -22,6 +23,10 @@ const UNREAL =
 const DECLINED =
   /^(?:\w+,? )?I (?:can't|cannot|won't|don't need to)\b(?! promise| say| sleep)|(?:[做写交赶出弄搞]不[完了来上]|来不及|不[写做发去]了|没顾上)[。！]?$/i;
 
+/** Leaving the call, or being away on a day. */
+const ABSENCE =
+  /\bI have to (?:go|run|drop|jump|leave)(?: off| now)?,|\b(?:talk|speak) to you (?:all|later|soon|next|then)\b|我(?:出差|请假|休假)，[^，]{0,5}。/i;
+
 const isDated = ({ grounds: { statement, acceptance } }: Candidate): boolean =>
   statement.cues.has('day') || (acceptance?.cues.has('day') ?? false);
 
@@ -33,7 +38,7 @@ const isVow = ({ cues, text }: Passage): boolean =>
 const isStray = ({ scene: { before, focus, after } }: Candidate): boolean =>
   focus.phrases.length > 0 &&
   // Work is on a thing that everyone knows, and a quip brings in a new one.
-  !/\b(?:the|our) /.test(focus.text) &&
+  !(isTaskVerb(actionOf(focus.text) ?? '') && /\b(?:the|our) (?!whole|entire)/.test(focus.text)) &&
   before.length > 0 &&
   termsFoundIn(
     focus.phrases.map(({ key }) => key),
@@ -111,7 +116,8 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
       grounds: { statement },
     } = candidate;
     const isAgreed = anyHas(reply, 'agree');
-    const isOnlyAsked = kind !== 'todo' && statement.cues.has('question') && !isAgreed;
+    const isOnlyAsked =
+      (kind !== 'todo' || /\bme to\b/.test(statement.text)) && statement.cues.has('question') && !isAgreed;
     const isOffer = anyHas([focus], 'propose', 'request') && !focus.cues.has('decide');
     const isRefused = anyHas(reply.slice(0, 2), 'refuse') && !anyHas(reply, 'day', 'commit');
     const isTakenBack =
@@ -119,15 +125,26 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     return isCommitment(candidate) && (isOnlyAsked || (isOffer && (isRefused || isTakenBack)));
   },
   declined: ({ kind, grounds: { statement } }) =>
-    kind === 'todo' && DECLINED.test(clausesOf(statement.text).at(-1) ?? ''),
+    kind === 'todo' &&
+    (DECLINED.test(clausesOf(statement.text).at(-1) ?? '') || ABSENCE.test(statement.text)),
   finished: ({ scene: { focus, reply }, kind, grounds: { statement } }) => {
+    if (
+      kind === 'decision' &&
+      /^last year\b|^去年/i.test(statement.text) &&
+      !/this (?:year|time)|今年|这[次回]/i.test(statement.text)
+    )
+      return true;
     if (kind === 'decision')
       return (
-        (anyHas([statement], 'finished', 'object') ||
-          /^last (?:year|time)\b|^[去上][年次回]/i.test(statement.text)) &&
+        (anyHas([statement], 'finished', 'object') || /^last time\b|^上[次回]/i.test(statement.text)) &&
         !anyHas([statement], 'decide', 'plan', 'retract', 'conclude') &&
         !/^(?:\w+,? ){0,2}(?:make|move|switch|let's)\b|[改换挪]/i.test(statement.text)
       );
+    const isForestalled = reply.some(
+      ({ text, cues }) =>
+        /\balready\b.*\b(?:it|them|that|those)\b|不用.{1,2}了/.test(text) && !cues.has('commit'),
+    );
+    if (kind === 'todo' && focus.cues.has('commit') && isForestalled) return true;
     return (
       kind === 'todo' &&
       focus.cues.has('request') &&

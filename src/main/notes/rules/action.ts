@@ -6,7 +6,7 @@ import { anyOf, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts'
 import { stemOf, termsOf } from '../text/terms.ts';
 import { TASK_VERBS } from '../text/vocabulary.ts';
 import { withoutDeadline } from './deadline.ts';
-import { subjectOf, substanceOf } from './reference.ts';
+import { leansOnContext, subjectOf, substanceOf } from './reference.ts';
 import { trimmed } from './trim.ts';
 
 const VERB = `(?:${[...TASK_VERBS].join('|')})\\b`;
@@ -14,7 +14,7 @@ const VERB = `(?:${[...TASK_VERBS].join('|')})\\b`;
 /** Words after which an English sentence goes on with the task itself. */
 const LEAD_IN = new RegExp(
   `\\b${anyOf`
-    (?:i|we|you|you two|you both|you guys)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please | remind me to | you(?= (?:take|handle|own|do|lead|cover) (?:the|care))
+    (?:i|we|you|you two|you both|you guys)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please | remind me to | (?:want|like) me to | you(?= (?:take|handle|own|do|lead|cover) (?:the|care))
     (?:can|could|would|will) (?:you|someone|somebody)(?: mind)? | do you (?:mind|want to) | any chance you (?:can|could) | (?:need|want|like|ask|get) (?:you|\w+) to(?= ${VERB}) | you (?:be )?(?:able|okay|ok|happy|free) to
     (?:someone|somebody)(?: really| still| also)?(?:'s got to| needs to| has to| should| must| ought to|'s going to have to|(?:'ll| will) (?:need|have) to) | why don't you | when can you | who (?:can|wants to|will)
     \w+(?:,? will|'ll| is going to|'s going to|,? going to| is to| ha(?:s|ve) to| needs to)(?= (?:also |then |just )?(?:${VERB}|be (?:just )?\w+ing)) | (?<=^|: |, )\w+ to(?= ${VERB}) | you're(?= \w+ing) | (?:'re|'m|is|are) supposed to
@@ -62,6 +62,7 @@ function englishAction(sentence: string): string | null {
       "I'll send ",
     )
     .replace(/\bI'll have ((?:an?|the) [\w -]+?) (?:ready |back )?(?:for|to) you\b/, "I'll send $1")
+    .replace(/^(?:\w+, )?(?:that one|that|this one)(?:'s| is) (?:yours|mine)$/i, "I'll take it")
     .replace(/^(?:look for|expect) (.+) from me\b/i, "I'll send $1")
     // "The report I'll finish by Friday."
     .replace(FRONTED, (whole, thing: string, promise: string) =>
@@ -74,7 +75,8 @@ function englishAction(sentence: string): string | null {
   if (task === undefined)
     return new RegExp(`^${VERB} (?:the|a|an|it|that|them|me|us|up|out)\\b`, 'i').test(text) ? text : null;
   return task
-    .replace(/^(?:will |going to |be )+(?=\w)/, '')
+    .replace(/^(?:will |going to |be |need to |have to )+(?=\w)/, '')
+    .replace(/ (?:too|instead)\.?$/, '')
     .replace(/,? (?:which|because|so(?! that)|okay|alright|and so on|I guess)\b.*$/, (tail, at: number) =>
       at > 20 ? '' : tail,
     )
@@ -90,6 +92,17 @@ function englishAction(sentence: string): string | null {
     .replaceAll(/\b(and|then),? (?:i'll|i will|you'll) /gi, '$1 ');
 }
 
+const UNDONE = new RegExp(`\\b(?:able|going|meant|supposed|time|needs?|ha(?:s|ve)) to (${VERB} .+)`, 'i');
+
+/** The work that "I'll do it" stands for, in "I won't be able to review the plan". */
+export function undoneIn(sentence: string): string | null {
+  const work = UNDONE.exec(withoutDeadline(sentence))?.[1]?.replace(
+    /(?:,| but | so | because ).*|[.?!]$/,
+    '',
+  );
+  return work && !leansOnContext(work) ? work : null;
+}
+
 /** What a sentence says before it comes to the task. */
 export function preambleOf(sentence: string): string {
   const text = trimmed(sentence);
@@ -101,7 +114,9 @@ export function preambleOf(sentence: string): string {
 /** "The page needs rewriting" as "Rewrite the page". */
 export function asInstruction(text: string): string {
   const [, subject = '', gerund = '', rest = ''] =
-    /^(the [\w -]+?) (?:really |still |also |will |all )*(?:needs?|wants?) (\w+ing)\b(.*)$/i.exec(text) ?? [];
+    /^(the [\w -]+?) (?:really |still |also |will |all )*(?:needs?|wants?) (\w+ing)\b(?: too)?(.*)$/i.exec(
+      text,
+    ) ?? [];
   const verb = baseForm(gerund);
   return verb ? `${verb} t${subject.slice(1)}${rest}` : text;
 }
@@ -144,7 +159,7 @@ function chineseAction(text: string): string | null {
         return bare && topic.length > 1 ? `${bare}${topic}${mark}` : clause.replace(DOER_ZH, '');
       })
       .filter((clause) => !LEFTOVER_ZH.test(clause))
-      .map((clause) => clause.replace(/(?:行不行|[不吗])？$/, '')),
+      .map((clause) => clause.replace(/(?:行不行|[不吗])？$/, '').replace(/^(.{2,})能[给出交]$/, '提交$1')),
   );
 }
 

@@ -1,10 +1,10 @@
 import type { Grounds } from '../draft.ts';
-import { anyHas, type Passage } from '../talk/passages.ts';
+import { anyHas, textOf, type Passage } from '../talk/passages.ts';
 import { type Scene } from '../talk/scene.ts';
 import { hasCue } from '../text/cues.ts';
 import { datesIn } from '../text/dates.ts';
 import { clausesOf, hasHan } from '../text/patterns.ts';
-import { termsOf } from '../text/terms.ts';
+import { stemOf, termsFoundIn, termsOf } from '../text/terms.ts';
 
 const BY =
   /(?:\b(?:by|before|until|till|no later than|due|on|for|say|first thing|early|end of|the end of day|close of business) )*$|(?:最[晚迟]|争取|赶?在|截止到?)*$/i;
@@ -21,7 +21,9 @@ export function withoutDeadline(text: string): string {
   return datesIn(text, '2000-01-01')
     .reduceRight((result, { start, end }) => {
       const [head, tail] = [result.slice(0, start), result.slice(end)];
-      const isDeadline = !/\b(?:the|from|of|to|for|about) $/i.test(head) || /\bend of $/i.test(head);
+      const isDeadline =
+        !/\b(?:the|from|of|to|for|about|(?:ends|expires|starts|opens|closes)(?: on)?) $/i.test(head) ||
+        /\bend of $/i.test(head);
       if (!isDeadline || /^(?:'s|的| at \d| at noon|.{0,2}[\d一二三四五六七八九十两]+点)/.test(tail))
         return result;
       const by = head.match(new RegExp(BY, 'gi'))?.find(Boolean) ?? '';
@@ -68,6 +70,17 @@ export function deadlineIn(
 export const asksWhen = ({ text, cues }: Passage): boolean =>
   cues.has('question') && /\bwhen\b|how (?:long|soon)|deadline|时候|多久|哪天/i.test(text);
 
+/** "The move is on the sixth", "she's back on Tuesday", "Wednesday for the quotes": the day belongs to what it names. */
+function datesSomethingElse({ text }: Passage, task: string): boolean {
+  const rest = withoutDeadline(text);
+  const things = [
+    ...rest.matchAll(/(?:^|\b(?:and|for|but) )(?:the|our) (?!deadline|latest|due|day|date)(\w+)/gi),
+  ];
+  return (
+    /^(?:s?he)\b/i.test(rest) || things.some(([, thing]) => termsFoundIn([stemOf(thing!)], task).length === 0)
+  );
+}
+
 /** How many passages after a task may still give its day. In rambling talk, a day in another sentence is seldom the task's. */
 const REACH = { brisk: 8, rambling: 1 };
 /** Remarks with no day in them after which the talk has moved on. */
@@ -113,8 +126,12 @@ export function deadlineOf(
     )
       break;
     const isDoers = passage.speaker === acceptance?.speaker;
-    const isAboutTask = isAsked || others <= (sameBreath ? 5 : 1) || (isDoers && refersBack);
-    if (!passage.cues.has('day') || !isAboutTask) {
+    const isAboutTask = isAsked || others <= (sameBreath ? 5 : 1) || (isDoers && refersBack && others <= 2);
+    const isPromised = sameBreath && /\bwill be\b|'ll be\b/.test(passage.text);
+    const isElsewhere =
+      !isAboutTask || (!isAsked && !isPromised && datesSomethingElse(passage, textOf(talk)));
+    if (passage.cues.has('day') && isElsewhere) break;
+    if (!passage.cues.has('day')) {
       const isAside = others > 1 && !asksWhen(passage) && !isAsked;
       if (isAside && (passage.cues.has('question') || ++asides > MOST_ASIDES)) break;
       continue;

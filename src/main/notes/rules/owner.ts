@@ -50,6 +50,11 @@ function addressee(
   };
 }
 
+const DECLINING =
+  /\bI (?:\w+ )?(?:can't|cannot|won't|couldn't)\b(?! promise| say| see why)|\bI (?:can|could|would), but|\bI'm (?:\w+ )?swamped|not me|look at me|我[^。]{0,16}(?:没[空法权时]|腾不出|[不没][^，。]{0,3}权限|来不及|顾不上)/i;
+
+export const declines = ({ text }: Passage): boolean => DECLINING.test(text);
+
 /** Whoever said "I'll", or was asked and agreed. Null when nobody took the task. */
 export function ownerOf(scene: Scene, { request, acceptance }: Grounds, people: string[]): string | null {
   const taker = acceptance?.speaker ?? null;
@@ -59,9 +64,11 @@ export function ownerOf(scene: Scene, { request, acceptance }: Grounds, people: 
   const volunteers = acceptance?.cues.has('commit') ?? false;
   const { known, stranger } = addressee(request, scene, people);
   if (isNamed && volunteers && !(known && request.cues.has('assign'))) return taker;
+  const everything = [...scene.before, scene.focus, ...scene.after];
+  const answer = everything.slice(everything.indexOf(request)).find(({ speaker }) => speaker === known);
+  if (known && answer && declines(answer) && taker !== known) return taker;
   if (known) return known;
   // Where people ramble, everyone says "yeah" all the time, so only the very next word counts.
-  const everything = [...scene.before, scene.focus, ...scene.after];
   const agreed = !scene.isRambling || everything[everything.indexOf(request) + 1] === acceptance;
   const isAsked = /\byou|你/i.test(request.text) || anyHas([request], 'request', 'imperative');
   if (isAsked && isNamed && agreed) return taker;

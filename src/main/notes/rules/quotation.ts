@@ -3,10 +3,18 @@ import type { Candidate, Draft } from '../draft.ts';
 import type { Passage } from '../talk/passages.ts';
 import { hasCue } from '../text/cues.ts';
 import { capitalize, clausesOf, hasHan, joinText, sizeOf } from '../text/patterns.ts';
-import { actionOf, asInstruction, preambleOf } from './action.ts';
+import { actionOf, asInstruction, preambleOf, undoneIn } from './action.ts';
 import { withoutDeadline } from './deadline.ts';
 import { explicitPart } from './explicit.ts';
-import { leansOnContext, onlyThingIn, pointsBack, PRONOUN, subjectOf, substanceOf } from './reference.ts';
+import {
+  isStandIn,
+  leansOnContext,
+  onlyThingIn,
+  pointsBack,
+  PRONOUN,
+  subjectOf,
+  substanceOf,
+} from './reference.ts';
 import { trimmed } from './trim.ts';
 
 const REFERENCE_WORDS = 14;
@@ -46,7 +54,10 @@ function withoutRetraction(sentence: string): string {
 
 /** A statement from where it comes to the point, up to its reasons. */
 function heartOf(sentence: string, kind: ItemKind, isRambled: boolean): string {
-  const text = trimmed(kind === 'decision' ? withoutRetraction(sentence) : sentence);
+  const text =
+    kind === 'decision'
+      ? trimmed(withoutRetraction(sentence)).replace(/^(?:maybe|perhaps) we (?:should|could) /i, 'we will ')
+      : trimmed(sentence);
   const explicit =
     isRambled || sizeOf(text) > LONG_WORDS || pointsBack(text) ? explicitPart(text, kind) : null;
   if (!explicit || hasHan(text) || kind === 'risk' || (!isRambled && leansOnContext(explicit))) return text;
@@ -85,6 +96,8 @@ export function quotation(candidate: Candidate): string {
   const { statement, wording, context } = grounds;
   const action = kind === 'todo' ? actionOf(statement.text) : null;
   const main = ownWords(candidate);
+  const undone = action && isStandIn(action) && undoneIn(sentences(context));
+  if (undone) return asSentence(undone);
   const preamble = action && leansOnContext(action) ? preambleOf(statement.text) : '';
   const reference = opening(leansOnContext(preamble) ? sentences(context) : preamble);
   const finished = (text: string): string => asSentence(kind === 'todo' ? asInstruction(text) : text);
@@ -92,7 +105,7 @@ export function quotation(candidate: Candidate): string {
   const standsAlone = !leansOnContext(main) && substanceOf(main).length >= 2 && wording.length === 1;
   if (!reference || standsAlone) return finished(main);
 
-  const subject = subjectOf(reference);
+  const subject = subjectOf(reference) ?? (isStandIn(main) ? onlyThingIn(reference) : null);
   const pronoun = PRONOUN.exec(main)?.[0] ?? '';
   if (subject && pointsBack(main) && /^(?:it|that|this|them|those|they)$/i.test(pronoun))
     return finished(main.replace(PRONOUN, () => subject));

@@ -31,6 +31,10 @@ export const PRONOUN = new RegExp(
 );
 const PRONOUN_ZH = /[它他她]|[这那](?:个|事|块|篇|条|俩|些|份|活)儿?(?=[得要我你就也都是，。]|$)/;
 
+/** "Do it", "take that": even the verb is in another sentence. */
+export const isStandIn = (action: string): boolean =>
+  /^(?:do|take|handle|take care of|pick up) (?:it|that|this)(?: one)?\.?$/i.test(action);
+
 /** A pronoun with nothing before it that it could stand for. */
 export function pointsBack(text: string): boolean {
   const at = [text.search(PRONOUN), text.search(PRONOUN_ZH)].find((index) => index >= 0);
@@ -39,7 +43,7 @@ export function pointsBack(text: string): boolean {
   // Within one instruction, "it" is never the instruction's own object.
   const isOneInstruction =
     TASK_VERBS.has(head.toLowerCase().split(' ')[0]!) &&
-    !/,| (?:and|then|if|so|when|whether|before|after|that|why) /.test(`${head} `);
+    !/,| (?:and|then|if|so|when|whether|before|after|that|why|i) /.test(`${head} `);
   return isOneInstruction || substanceOf(head).length < (/^\w+ ones?\b/i.test(text.slice(at)) ? 2 : 1);
 }
 

@@ -40,15 +40,16 @@ const CUT_OFF = /(?:\.\.\.|…|\b(?:the|a|an|of|and|or|but|by|my|our|your|will|I
 /** "Ana will book the hall, Ben the band." */
 const ANOTHER_SHARE = /^(?:and )?(?:the )?\p{Lu}\w+ the \w/u;
 
+const ANOTHER_PROMISE =
+  /^and (?:I'll|I will|(?!it|that|this|they|we|you|s?he)\w+ will) (?!have\b|be\b|let\b)/i;
+
 const textOfClauses = (clauses: Clause[]): string => joinText(clauses.map(({ text }) => text));
 const isTask = (text: string): boolean =>
   hasCue(text, 'commit', 'assign', 'request') && termsOf(text).size >= 2;
 
 function clausesIn(segment: Segment, read: Script['read'], tidy: typeof fluent): Clause[] {
   return clausesOf(tidy(read(segment.text)))
-    .flatMap((text) =>
-      text.split(/ (?=and (?:\p{Lu}\p{Ll}+ (?:will|is going to)|I'll|I will|I'm going to) )/u),
-    )
+    .flatMap((text) => text.split(/ (?=and (?:\p{L}+ (?:will|is going to)|[Ii]'ll|I'm going to) )/u))
     .flatMap((text) => text.match(/\S.{0,239}(?=\s|$)|\S.{0,119}/gu) ?? [])
     .map((text, index) => ({ id: `${segment.id}:${index}`, segment, text }));
 }
@@ -66,7 +67,9 @@ function continues(sentence: Clause[], next: Clause): boolean {
       CUT_OFF.test(last.text) &&
       (/^\p{Ll}/u.test(next.text) || !/(?:to|is|will|by|…|\.\.)\.?$/.test(last.text))
     );
-  const startsAgain = /^\p{Lu}\p{Ll}/u.test(next.text) && !isContent(tokensOf(next.text)[0]!);
+  const startsAgain =
+    /^(?:okay|great|alright|thanks|(?:do|can|could|should) (?:we|you|i))\b/i.test(next.text) ||
+    (/^\p{Lu}\p{Ll}/u.test(next.text) && !isContent(tokensOf(next.text)[0]!));
   if (
     startsAgain ||
     (size >= 7 && /^(?:and|but|so|because)\b/.test(next.text) && termsOf(next.text).size > 0)
@@ -89,12 +92,14 @@ export function toPassages(
     const { speaker } = clause.segment;
     const sentence = open.get(speaker);
     // Back-channel does not interrupt the person who has the floor.
-    if (sizeOf(clause.text) > 3) for (const other of open.keys()) if (other !== speaker) open.delete(other);
+    // With no times, nothing shows that a reply was only that.
+    if (sizeOf(clause.text) > 3 || clause.segment.startMs === null)
+      for (const other of open.keys()) if (other !== speaker) open.delete(other);
     const joins = sentence && continues(sentence, clause);
     const secondTask =
       joins &&
       (!hasHan(clause.text) || /^[^我你]{2,3}你/.test(clause.text)) &&
-      (ANOTHER_SHARE.test(clause.text)
+      (ANOTHER_SHARE.test(clause.text) || ANOTHER_PROMISE.test(clause.text)
         ? hasCue(textOfClauses(sentence), 'task')
         : isTask(clause.text) && isTask(textOfClauses(sentence)));
     if (joins && !secondTask) {

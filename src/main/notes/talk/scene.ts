@@ -98,7 +98,9 @@ export const turnOf = ({ lead, focus, rest }: Scene): Passage[] => [...lead, foc
 /** The "no idea" that meets the focus, if one comes before the next real question. */
 export function shrugAt({ focus, after, rest, reply }: Scene): Passage | undefined {
   const isAnswered =
-    /^(?:yes|yeah|yep|no|nope)\b[,.]|^(?:对|是的|不是)[，。]/i.test(reply[0]?.text ?? '') &&
+    (/^(?:yes|yeah|yep|no|nope)\b[,.]|^(?:对|是的|不是)[，。]/i.test(reply[0]?.text ?? '') ||
+      // Chinese says yes or no by repeating the question's verb.
+      reply[0]?.text.includes(/(..)吗？$/.exec(focus.text)?.[1] ?? '\n')) &&
     !reply.some(({ cues }) => cues.has('unknown'));
   if (isAnswered && !focus.cues.has('unknown')) return undefined;
   const next = after.findIndex(

@@ -13,7 +13,7 @@ export const ENGLISH_CUES = {
     i(?:'m| am) (?:going to|happy to|on it|taking|planning to|supposed to) | let me(?! know| see| think| just say) | i (?:need|have|promise) to
     leave (?:it|that|this|them|[\w ]{3,30}) (?:with|to) me | (?:\w+'s|is|are) (?:mine|on me|my job|down to me) | falls to me | that's me | i'd better | i owe | i'm the one who | put me down | remind me to | i (?:still|also) (?:need|have) to
     you(?:'ll| will| shall) (?:have|get|hear) | hold me to | give me (?:till|until) | (?:may|might) as well | will do | i've got (?:it|that|to) | consider it done | i'll be the one
-    (?:give|pass|hand) (?:it|that|them) (?:here|over|to me) | (?:look for|expect) [\w ]{3,30} from me | coming your way | with you (?:by |on )?(?:tomorrow|\w+day)`,
+    (?:give|pass|hand) (?:it|that|them) (?:here|over|to me) | (?:look for|expect) [\w ]{3,30} from me | coming your way | (?:want|like) me to | with you (?:by |on )?(?:tomorrow|\w+day)`,
   request: anyOf`
     (?:can|could|would|will) you(?! believe| hear| see| imagine| say| tell me) | (?:do|would) you mind | any chance you | please
     i(?:'d| would)? (?:need|want|like) (?:you|\w+) to | (?:are|would) you (?:be )?(?:able|okay|ok|happy|free) to
@@ -86,7 +86,7 @@ export const ENGLISH_CUES = {
     hang on | hold on | wait(?=[,.!]| a (?:sec|min|mo)) | going back | go back to | actually | on second thoughts? | i (?:just )?(?:forgot|realised|realized|remembered) | reminds me
     (?:doesn't|won't|can't) work | oh no | that changes | bad news | i've just | just (?:checked|looked|seen|heard|got) | clash(?:es)? | you're right | earlier`,
   retract: anyOf`
-    (?:^|(?<=, |so |then |let's |we |'ll |to |okay ))(?:scratch|scrap|strike) | forget (?!to|it\b|i\b)(?<!(?:n't|not|never|i|they|people|we) forget )\w+ | cancel that | undo (?:that|what) | spoke too soon | cross (?:\w+ )?(?:out|off) | take (?:that|it) back | disregard | don't bother
+    (?:^|(?<=, |so |then |let's |we |'ll |to |okay ))(?:scratch|scrap|strike) | forget (?!to|it\b|i\b)(?<!(?:n't|not|never|i|they|people|we) forget )\w+ | cancel that | i (?:won't|will not) ${VERB} | undo (?:that|what) | spoke too soon | cross (?:\w+ )?(?:out|off) | take (?:that|it) back | disregard | don't bother
     (?:is|are|\w+'s) (?:off|out|dead|cancelled)(?=[.!]|,? then) | not [\w ]{3,30} (?:after all|any ?more) | no [\w ]{3,20} after all | ignore what | no longer (?:need|doing|going) | drop(?:ping)? the | call off`,
   reverse: anyOf`
     instead | after all | change of plan | chang(?:ed|ing) my mind | (?:^|, |let's |so |then |just )make (?:it|that) | undo | revers(?:e|ing) | rather than | more like | (?<=, )not \w+(?: \w+)?(?=\.) | not \w+(?: \w+)?(?:, \w+| then)

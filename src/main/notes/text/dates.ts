@@ -57,7 +57,7 @@ const FORMS: [string, Resolve][] = [
   ],
   [String.raw`(20\d\d-\d\d-\d\d)`, ([text], day) => calendarDate(text!, day)],
   [
-    String.raw`(?:${WEEKDAY},? the|(?<=(?:by|on|before|until|for|say|is|it's|due|'s) )the|^the) (${NTH})(?= ?$|[,.?!]| (?:at|then|if|or|and|so|works|is|please|latest|of (?:this|next)))( of next month)?`,
+    String.raw`(?:${WEEKDAY},? the|(?<=(?:by|on|before|until|till|for|say|is|it's|due|'s|fine,|okay,) )the|^the) (${NTH})(?= ?$|[,.?!]| (?:at|then|if|or|and|so|works|is|please|latest|of (?:this|next)))( of next month)?`,
     ([nth, next], day) => comingDay(day, numberValue(nth!), next ? 1 : 0),
   ],
   [

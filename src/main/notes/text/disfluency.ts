@@ -1,3 +1,4 @@
+import { NUMBER } from './numbers.ts';
 import { isContent } from './terms.ts';
 
 const HESITATION =
@@ -14,6 +15,11 @@ const SPOKEN_FORMS: Record<string, string> = {
 };
 
 const SPOKEN_FORM = new RegExp(`(?<![\\w'])(?:${Object.keys(SPOKEN_FORMS).join('|')})\\b`, 'gi');
+/** "Five hundred. Sorry, I mean five thousand." */
+const CORRECTED_FIGURE = new RegExp(
+  `(?:${NUMBER.source})[.,] (?:sorry|no),? I mean,? (?=${NUMBER.source})`,
+  'gi',
+);
 const MEANT_TWICE = /^(?:zero|one|two|three|four|five|six|seven|eight|nine|twenty|fifty)$/i;
 
 /** "Comp computer", but not "the theatre" or "test testing". */
@@ -37,6 +43,8 @@ export function fluent(text: string): string {
       MEANT_TWICE.test(words) ? whole : words,
     )
     .replaceAll(/(?:^|(?<=[，。！？]))[呃唔]+[，…]*|呃[，…]*/gu, '')
+    .replaceAll(/(?<=\p{Script=Han}{3}) (?=\p{Script=Han}{2})/gu, '，')
+    .replaceAll(CORRECTED_FIGURE, '')
     .replaceAll(/(这个|那个|就是|然后|我们)(?:，?\1)+/g, '$1')
     .replaceAll(/ (?=[,.?!](?: |$))/g, '')
     .replace(/^[\s,.?!，。]+/, '')

@@ -18,7 +18,7 @@ const VALUES = new Map<string, number>([
 const WORD = `(?:${[...VALUES.keys()].filter((word) => /^[a-z]{2}/.test(word)).join('|')})\\b`;
 const SCALE = '(?:hundred|thousand|million|billion)\\b';
 const BELOW_100 = `(?:(?:${TENS.join('|')})[ -](?:${[...ONES.slice(1, 10), ...ORDINALS.slice(1, 10)].join('|')})\\b|${WORD})`;
-const NUMBER = new RegExp(
+export const NUMBER = new RegExp(
   `\\d+(?:,\\d{3})*(?:\\.\\d+)?(?: ?${SCALE}|k\\b| ?[万亿])?|\\b${BELOW_100}(?: ${SCALE}(?:(?: and)? (?!${SCALE})${BELOW_100})?)*|[零一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]*`,
   'gi',
 );

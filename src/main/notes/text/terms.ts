@@ -11,7 +11,7 @@ export function tokensOf(text: string): string[] {
 }
 
 export function isContent(token: string): boolean {
-  const word = token.toLowerCase();
+  const word = token === 'IT' ? token : token.toLowerCase();
   if (!/[\p{L}\p{N}]/u.test(word) || /n't$|^[a-z]$/.test(word)) return false;
   if (FUNCTION_WORDS.has(word.replace(/'.*/, ''))) return false;
   return !(hasHan(word) && [...word].every((character) => FUNCTION_WORDS.has(character)));
