@@ -34,7 +34,20 @@ const SECRETS = [
   ),
 ];
 
-/** Hides passwords, keys, card numbers and ID numbers that were spoken or pasted. */
-export function maskSecrets(text: string): string {
-  return SECRETS.reduce((masked, secret) => masked.replaceAll(secret, `$1${MASK}`), text);
+/** Only a secret that could be no word or plain figure is looked for elsewhere: "summer" and "2027" are in every meeting. */
+const DISTINCT = /(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]{4,}|[A-Za-z]+[@#$%^&*_][A-Za-z\d]+/g;
+
+/** The distinctive parts of the secrets that a text names as such. */
+export const secretsIn = (text: string): string[] =>
+  SECRETS.flatMap((secret) =>
+    [...text.matchAll(secret)].flatMap(
+      ([whole, name = '']) => whole.slice(name.length).match(DISTINCT) ?? [],
+    ),
+  );
+
+/** Hides passwords, keys, card numbers and ID numbers that were spoken or pasted, also where they come again unnamed. */
+export function maskSecrets(text: string, known: Iterable<string> = []): string {
+  const named = SECRETS.reduce((masked, secret) => masked.replaceAll(secret, `$1${MASK}`), text);
+  const repeated = [...known, ...(named === text ? [] : secretsIn(text))];
+  return repeated.reduce((masked, secret) => masked.replaceAll(secret, MASK), named);
 }

@@ -93,6 +93,31 @@ test.each([
     ['Ana: I think maybe we should shorten the trial to fourteen days.', "Ben: Okay, let's do that."],
     ['We will shorten the trial to fourteen days. | |'],
   ],
+  [
+    'a figure that is bargained up',
+    ['Ana: We decided to cap travel at $20,000.', 'Ben: Can we do 25?', 'Ana: Okay, 25 then.'],
+    ['We decided to cap travel at $20,000 (then changed to 25). | |'],
+  ],
+  [
+    'a task that goes to another',
+    [
+      "Ben: I'll send the revised forecast on Friday.",
+      'Ana: Actually, Cy, you do the forecast.',
+      'Cy: Sure.',
+    ],
+    ['Send the revised forecast. | Cy | 12'],
+  ],
+  [
+    'a promise that is waved off',
+    ["Ben: I'll email the candidate.", "Ana: Actually don't, the agency does that."],
+    [],
+  ],
+  [
+    'a promise that answers a need',
+    ['Ana: I also need a written incident report.', "Ben: You'll have it by Friday."],
+    ['Send a written incident report. | Ben | 12'],
+  ],
+  ['a refused request', ['Ana: Can you sign the lease by Friday?', "Ben: I can't commit to that."], []],
   ["last year's decision", ['Ana: Last year we decided to use paper receipts, and it was a mess.'], []],
   [
     'leaving the call',
@@ -127,4 +152,14 @@ test.each([
   const shown = ({ text, owner, due }) =>
     `${text} | ${owner ?? ''} | ${due?.slice(8) ?? ''}`.replace('  ', ' ').trim();
   expect((await itemsOf(lines)).map(shown)).toEqual(expected);
+});
+
+test('a password that is said again with nothing to mark it is masked there too', async () => {
+  const items = await itemsOf([
+    'Ana: Use our test account, the password is Maple2027.',
+    'Ben: Thanks.',
+    "Ben: I'll log in with Maple2027 and check the invoices today.",
+  ]);
+  expect(items).toMatchObject([{ text: 'Log in with •••• and check the invoices.' }]);
+  expect(JSON.stringify(items)).not.toContain('Maple');
 });

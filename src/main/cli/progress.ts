@@ -69,7 +69,9 @@ export function showProgress(events: Events, output: Terminal = process.stderr):
   const show = output.isTTY ? barLine(output) : plainLines(output);
   const models = new Map<string, Task>();
   let jobs: Task[] = [];
-  const draw = (): void => show([...models.values(), ...jobs]);
+  // A job that has not moved yet is waiting for the model.
+  const draw = (): void =>
+    show([...models.values(), ...jobs.filter(({ share }) => share || models.size === 0)]);
 
   function onModel(progress: ModelProgress): void {
     if (progress.stage === 'done') models.delete(progress.id);

@@ -1,4 +1,5 @@
 import type { Segment } from '../../shared/meeting.ts';
+import { secretsIn } from '../../shared/secrets.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { isUsers, type StoredItem } from '../memory/items.ts';
 import type { Library } from '../memory/library.ts';
@@ -41,6 +42,7 @@ export class Notebook {
   readonly #translator: Translator;
   readonly #options: NotesOptions;
   readonly #subjects = new Subjects();
+  readonly #secrets = new Set<string>();
   readonly #lines: Line[] = [];
   #script!: Script;
   #language = 'en';
@@ -77,7 +79,8 @@ export class Notebook {
     this.#script = scriptOf(sample);
     this.#language = library.meetings.get(meetingId).language ?? languageOf(sample);
     this.#hasWords = sample !== '';
-    return toPassages(segments, this.#script.read, this.#language);
+    for (const secret of secretsIn(segments.map(({ text }) => text).join('\n'))) this.#secrets.add(secret);
+    return toPassages(segments, this.#script.read, this.#language, this.#secrets);
   }
 
   /** Takes in a passage for the topics, the summary and the sense of what matters. */

@@ -28,7 +28,10 @@ export async function launchApp(screen: Screen, profile: Profile, microphone?: s
     page: await app.firstWindow(),
     quit: async () => {
       child.kill('SIGTERM');
+      // Electron 25's Node can spin at exit, after the app has closed (nodejs/node#47748).
+      const stuck = setTimeout(() => child.kill('SIGKILL'), 20_000);
       await ended;
+      clearTimeout(stuck);
     },
   };
 }

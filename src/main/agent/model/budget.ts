@@ -1,4 +1,4 @@
-import { maskSecrets } from '../../../shared/secrets.ts';
+import { maskSecrets, secretsIn } from '../../../shared/secrets.ts';
 import type { ChatMessage, LanguageModel } from '../../engines/language-model.ts';
 
 /** The other 5% is a reserve, for the labels and the chat template. */
@@ -43,7 +43,8 @@ async function fit(
   all: string[],
   budget: number,
 ): Promise<{ lines: string[]; tokens: number }> {
-  for (let lines = all.map(maskSecrets); lines.length > 0;) {
+  const secrets = secretsIn(all.join('\n'));
+  for (let lines = all.map((line) => maskSecrets(line, secrets)); lines.length > 0;) {
     const tokens = await model.countTokens(lines.join('\n'));
     if (tokens <= budget) return { lines, tokens };
     const keep = (length: number): number => Math.floor((length * budget) / tokens);

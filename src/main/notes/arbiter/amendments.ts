@@ -2,7 +2,6 @@ import type { StoredItem } from '../../memory/items.ts';
 import { anyHas, textOf } from '../talk/passages.ts';
 import { actionOf } from '../rules/action.ts';
 import { deadlineIn, lastDayIn } from '../rules/deadline.ts';
-import { personIn } from '../rules/names.ts';
 import { substanceOf } from '../rules/reference.ts';
 import { turnOf, type Scene } from '../talk/scene.ts';
 import { datesIn } from '../text/dates.ts';
@@ -22,6 +21,9 @@ export function withdrawn(scene: Scene, items: StoredItem[]): StoredItem | undef
   const needed = scene.isRambling ? 2 : Math.min(2, substanceOf(takenBack).length - 1);
   return best(items, (item) => {
     if (item.kind === 'risk' || item.kind === 'question' || cites(item, [focus])) return 0;
+    // 不用订了 names only the verb.
+    const verb = /不用(.)了/.exec(focus.text)?.[1];
+    if (verb && item.kind === 'todo' && item.gist.startsWith(verb) && cites(item, scene.before)) return 3;
     const named = echoes(coreOf(item.gist), takenBack);
     return named >= needed ? named : 0;
   });
@@ -59,11 +61,16 @@ export function postponed(
     ).length;
     const justSaid =
       cites(todo, before.slice(-4)) &&
+      // Another matter in between takes the day for itself.
+      before
+        .slice(before.findLastIndex((passage) => cites(todo, [passage])) + 1)
+        .every(({ text, cues }) => cues.has('day') || substanceOf(text).length < 2) &&
       substanceOf(todo.owner === focus.speaker ? focus.text : textOf(turnOf(scene))).length < 1;
     const signs =
       Math.min(named, 2) + Number(namesOldDay) + Number(todo.owner === focus.speaker) + Number(justSaid) * 2;
     const isOwnMove =
-      todo.owner === focus.speaker && termsFoundIn(substanceOf(coreOf(todo.gist)), focus.text).length > 0;
+      todo.owner === focus.speaker &&
+      termsFoundIn(substanceOf(todo.gist), textOf([...scene.lead, focus])).length > 0;
     return signs >= 3 || (named > 0 && namesOldDay) || (isOwnMove && !focus.cues.has('commit')) ? signs : 0;
   });
   return item && { item, due };
@@ -84,48 +91,6 @@ export function answered(scene: Scene, items: StoredItem[], isDecision: boolean)
     const named = termsFoundIn(subject, textOf(turn)).length;
     return named >= Math.min(2, subject.length) && (!isDecision || named >= subject.length * 0.6) ? named : 0;
   });
-}
-
-const HANDED_ON =
-  /\b(?:give|hand|pass|reassign) (?:it|that|them|the [\w ]{3,30}) (?:over )?to (\p{Lu}\p{Ll}+)/u;
-
-/** The task that a passage gives to someone else. */
-export function handedOn(
-  { focus, before }: Scene,
-  items: StoredItem[],
-  people: string[],
-): { item: StoredItem; owner: string } | undefined {
-  const name = HANDED_ON.exec(focus.text)?.[1];
-  const talk = [...before.slice(-3), focus];
-  // "Give it to Ana" may also be the task itself, unless she was just asked to take one.
-  if (!name || !new RegExp(`${name} (?:take|do|handle)`).test(textOf(talk))) return undefined;
-  const item = best(items, (todo) =>
-    todo.kind === 'todo'
-      ? termsFoundIn(substanceOf(coreOf(todo.gist)), textOf(talk.filter((said) => !cites(todo, [said]))))
-          .length
-      : 0,
-  );
-  return item && { item, owner: personIn(name, people) ?? name };
-}
-
-/** "Can we do the 19th?" "Fine, the 19th then": the decision just made, with its new day. */
-export function rescheduled(
-  { focus, before }: Scene,
-  items: StoredItem[],
-  meetingDay: string,
-): { item: StoredItem; text: string } | undefined {
-  const [day] = datesIn(focus.text, meetingDay);
-  const settles =
-    anyHas([focus], 'agree', 'conclude') &&
-    !focus.cues.has('question') &&
-    substanceOf(focus.text).length === 0;
-  const item = items.findLast((decision) => cites(decision, before.slice(-5)));
-  const [old, another] = item?.kind === 'decision' ? datesIn(item.text, meetingDay) : [];
-  if (!settles || !day?.date || !item || !old || another || old.date === day.date) return undefined;
-  return {
-    item,
-    text: item.text.slice(0, old.start) + focus.text.slice(day.start, day.end) + item.text.slice(old.end),
-  };
 }
 
 /** A sentence that runs through several items only says them again. */

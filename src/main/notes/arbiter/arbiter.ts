@@ -2,9 +2,10 @@ import type { Item, Quote } from '../../../shared/item.ts';
 import { MASK } from '../../../shared/secrets.ts';
 import { quoteOf } from '../../memory/evidence.ts';
 import { isUsers, type Items, type Ruling, type StoredItem } from '../../memory/items.ts';
-import { answered, handedOn, isRecap, postponed, rescheduled, withdrawn } from './amendments.ts';
+import { answered, isRecap, postponed, withdrawn } from './amendments.ts';
 import { cites, coreOf } from './compare.ts';
 import { overturned, repeated, sameSource } from './conflicts.ts';
+import { handedOn, renegotiated } from './revisions.ts';
 import type { Draft, Setting } from '../draft.ts';
 import { anyHas, type Passage } from '../talk/passages.ts';
 import { substanceOf } from '../rules/reference.ts';
@@ -129,14 +130,25 @@ export class Arbiter {
   reconsider(scene: Scene, { date: meetingDay, people }: Setting): boolean {
     const { focus, after } = scene;
     if (
-      !anyHas([focus], 'retract', 'day', 'answer', 'criterion', 'recap', 'commit', 'plan') ||
+      !anyHas(
+        [focus],
+        'retract',
+        'day',
+        'answer',
+        'criterion',
+        'recap',
+        'commit',
+        'assign',
+        'number',
+        'question',
+      ) ||
       anyHas([focus, ...scene.lead], 'injection')
     )
       return false;
     const current = this.#items.all(this.#meetingId).filter(({ status }) => status === 'current');
 
     if (isRecap(scene, current)) return true;
-    const amendment = handedOn(scene, current, people) ?? rescheduled(scene, current, meetingDay);
+    const amendment = handedOn(scene, current, people) ?? renegotiated(scene, current, meetingDay);
     if (amendment) {
       const { item, ...change } = amendment;
       this.#rule(item, focus, 'amended', {
@@ -192,7 +204,7 @@ export class Arbiter {
   #vacated(draft: Draft, { before, focus }: Scene, all: StoredItem[]): StoredItem | undefined {
     const isFresh = [...before.slice(-3), focus].some(({ id }) => id === this.#withdrawal?.passageId);
     const item = all.find(({ id, status }) => id === this.#withdrawal?.itemId && status === 'withdrawn');
-    return isFresh && draft.kind === 'decision' ? item : undefined;
+    return isFresh && draft.kind === 'decision' && item?.kind !== 'todo' ? item : undefined;
   }
 
   #merge(item: StoredItem, draft: Draft, focus: Passage): void {

@@ -2,7 +2,7 @@ import type { StoredItem } from '../../memory/items.ts';
 import type { Draft } from '../draft.ts';
 import { anyHas, textOf } from '../talk/passages.ts';
 import { actionOf } from '../rules/action.ts';
-import { leansOnContext, substanceOf } from '../rules/reference.ts';
+import { isBareValue, leansOnContext, substanceOf } from '../rules/reference.ts';
 import { sameTurn, turnOf, type Scene } from '../talk/scene.ts';
 import { hasCue } from '../text/cues.ts';
 import { numbersOf } from '../text/numbers.ts';
@@ -62,9 +62,7 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       draft.kind === 'todo' &&
       named.length > 0 &&
       !leansOnContext(coreOf(item.gist)) &&
-      termsFoundIn(named, item.gist).length === 0 &&
-      draft.due !== null &&
-      draft.due !== item.due
+      termsFoundIn(named, item.gist).length === 0
     )
       return 0;
     const gist = item.gist || item.text;
@@ -134,6 +132,8 @@ export function overturned(draft: Draft, scene: Scene, items: StoredItem[]): Sto
     const since = scene.before
       .slice(scene.before.findLastIndex((passage) => cites(item, [passage])) + 1)
       .slice(-12);
+    // A bare "Friday it is" belongs to what was just said.
+    if (isBareValue(said) && !cites(item, scene.before.slice(-8))) return 0;
     const objection = since.findIndex(
       (passage) => anyHas([passage], 'object', 'refuse', 'harm', 'retract') || DENIAL.test(passage.text),
     );

@@ -50,8 +50,8 @@ export function antecedent({ before, focus, after }: Scene, wording: Passage[]):
     // With no pronoun to follow, only a shared word or breath links two sentences.
     const isLinked =
       termsFoundIn(substanceOf(said), text).length > 0 || wording.some((own) => sameTurn(own, passage));
-    if (!isLinked && !hasHan(said) && !PRONOUN.test(said) && substanceOf(said).length > 0 && !LACK.test(text))
-      return 0;
+    const namesThing = substanceOf(said).length > 0 || /\bthe\b/.test(said);
+    if (!isLinked && !hasHan(said) && !PRONOUN.test(said) && namesThing && !LACK.test(text)) return 0;
     const fresh = [...nounsIn(text)].filter(([noun]) => termsFoundIn([noun], said).length === 0);
     const others = textOf(everything.filter((other) => other !== passage));
     const salience = fresh

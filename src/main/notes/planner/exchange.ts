@@ -1,7 +1,7 @@
 import type { Grounds } from '../draft.ts';
 import { anyHas, textOf, type Passage } from '../talk/passages.ts';
 import { actionOf } from '../rules/action.ts';
-import { declines } from '../rules/owner.ts';
+import { declines, refuses } from '../rules/owner.ts';
 import { leansOnContext, substanceOf } from '../rules/reference.ts';
 import { personIn } from '../rules/names.ts';
 import { sameTurn, turnOf, type Scene } from '../talk/scene.ts';
@@ -80,6 +80,7 @@ export function exchangeOf(scene: Scene): Pick<Grounds, 'request' | 'acceptance'
       : undefined;
     return raised ? { request: raised } : { request: focus, acceptance: acceptanceOf(focus, after) };
   }
+  if (refuses(focus)) return { acceptance: focus };
   const everything = [...recent, focus, ...after];
   const request = recent.findLast(
     (passage) =>

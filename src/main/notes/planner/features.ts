@@ -37,7 +37,7 @@ const NO_DATE =
   /(?:\bnot?|n't) (?:\w+ ){0,4}(?:when|date|deadline|timeline)\b|(?:时间|日子|哪天)[^。]{0,4}(?:再|不)/i;
 const FINAL = /\bthat's (?:final|decided|settled)|^(?:forget|scratch) [^,]+, \w|(?<![一肯决稳不])定了/i;
 const PROMISE = new RegExp(
-  `\\bI(?:'ll| will|'m going to) (?:also |just |go and )?(?:${DESK_VERB}\\b|(?:${[...TASK_VERBS].join('|')}) (?:up |out )?(?:the|our) )|(?:^|，)那?我(?:来|去|负责|会把[^，。]{2,10})${TASK_VERB_ZH}`,
+  `\\bI(?:'ll| will|'m going to) (?:also |just |go and )?(?:${DESK_VERB}\\b|ask \\w+ (?:to|about|for) |(?:${[...TASK_VERBS].join('|')}) (?:up |out )?(?:the|our) )|(?:^|，)那?我(?:来|去|负责|会把[^，。]{2,10})${TASK_VERB_ZH}`,
   'i',
 );
 const SEAL = /\bthat's (?:final|decided|settled|the rule)\b|^(?:就这么定|定了)/i;

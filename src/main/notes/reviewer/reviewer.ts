@@ -6,13 +6,14 @@ import { isPlainPromise, patternsIn } from '../planner/features.ts';
 import { anyHas, textOf, type Passage } from '../talk/passages.ts';
 import { chat, dialogue, languageOfTalk, promptsFor } from '../model/prompts.ts';
 import { actionOf, isTaskVerb } from '../rules/action.ts';
+import { declines, refuses } from '../rules/owner.ts';
 import { asksWhen } from '../rules/deadline.ts';
 import { ownWords, quotation } from '../rules/quotation.ts';
 import { pointsBack, substanceOf } from '../rules/reference.ts';
 import { shrugAt } from '../talk/scene.ts';
 import { termsFoundIn } from '../text/terms.ts';
 import { hasCue } from '../text/cues.ts';
-import { clausesOf } from '../text/patterns.ts';
+import { clausesOf, hasHan } from '../text/patterns.ts';
 
 /** Weak signs do not outweigh a planner that is this sure. */
 const SURE_FROM = 0.82;
@@ -23,9 +24,13 @@ const UNREAL =
 const DECLINED =
   /^(?:\w+,? )?I (?:can't|cannot|won't|don't need to)\b(?! promise| say| sleep)|(?:[做写交赶出弄搞]不[完了来上]|来不及|不[写做发去]了|没顾上)[。！]?$/i;
 
-/** Leaving the call, or being away on a day. */
+/** Leaving the call, being away on a day, or a family matter. */
 const ABSENCE =
-  /\bI have to (?:go|run|drop|jump|leave)(?: off| now)?,|\b(?:talk|speak) to you (?:all|later|soon|next|then)\b|我(?:出差|请假|休假)，[^，]{0,5}。/i;
+  /\bI have to (?:go|run|drop|jump|leave)(?: off| now)?,|^my (?:son|daughter|kids?|wife|husband|m[ou]m|dad)\b|\b(?:talk|speak) to you (?:all|later|soon|next|then)\b|我(?:出差|请假|休假)，[^，]{0,5}。/i;
+
+/** A reply after which a promise is void. */
+const FORESTALLED =
+  /\balready\b.*\b(?:it|them|that|those)\b|^(?:(?:actually|no|please),? )*(?:don't(?:[,.]| do that| \w+ (?:it|them) (?:yet|until))|hold off)|不用.{1,2}了/i;
 
 const isDated = ({ grounds: { statement, acceptance } }: Candidate): boolean =>
   statement.cues.has('day') || (acceptance?.cues.has('day') ?? false);
@@ -119,6 +124,7 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     const isOnlyAsked =
       (kind !== 'todo' || /\bme to\b/.test(statement.text)) && statement.cues.has('question') && !isAgreed;
     const isOffer = anyHas([focus], 'propose', 'request') && !focus.cues.has('decide');
+    if (kind === 'todo' && focus.cues.has('request') && reply.slice(0, 1).some(refuses)) return true;
     const isRefused = anyHas(reply.slice(0, 2), 'refuse') && !anyHas(reply, 'day', 'commit');
     const isTakenBack =
       !isAgreed && later.some(({ speaker, cues }) => speaker === focus.speaker && cues.has('concede'));
@@ -126,7 +132,9 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
   },
   declined: ({ kind, grounds: { statement } }) =>
     kind === 'todo' &&
-    (DECLINED.test(clausesOf(statement.text).at(-1) ?? '') || ABSENCE.test(statement.text)),
+    (DECLINED.test(clausesOf(statement.text).at(-1) ?? '') ||
+      ABSENCE.test(statement.text) ||
+      (declines(statement) && !actionOf(statement.text) && !hasHan(statement.text))),
   finished: ({ scene: { focus, reply }, kind, grounds: { statement } }) => {
     if (
       kind === 'decision' &&
@@ -140,14 +148,12 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
         !anyHas([statement], 'decide', 'plan', 'retract', 'conclude') &&
         !/^(?:\w+,? ){0,2}(?:make|move|switch|let's)\b|[改换挪]/i.test(statement.text)
       );
-    const isForestalled = reply.some(
-      ({ text, cues }) =>
-        /\balready\b.*\b(?:it|them|that|those)\b|不用.{1,2}了/.test(text) && !cues.has('commit'),
-    );
+    const isForestalled = reply.some(({ text, cues }) => FORESTALLED.test(text) && !cues.has('commit'));
     if (kind === 'todo' && focus.cues.has('commit') && isForestalled) return true;
     return (
       kind === 'todo' &&
       focus.cues.has('request') &&
+      !/\beveryone\b|大家/i.test(focus.text) &&
       anyHas(reply.slice(0, 2), 'finished') &&
       !anyHas(reply, 'commit', 'day')
     );

@@ -96,10 +96,10 @@ const UNDONE = new RegExp(`\\b(?:able|going|meant|supposed|time|needs?|ha(?:s|ve
 
 /** The work that "I'll do it" stands for, in "I won't be able to review the plan". */
 export function undoneIn(sentence: string): string | null {
-  const work = UNDONE.exec(withoutDeadline(sentence))?.[1]?.replace(
-    /(?:,| but | so | because ).*|[.?!]$/,
-    '',
-  );
+  const wanted = withoutDeadline(sentence)
+    .replace(/\bneed (?=(?:an?|the|your) )/, 'need to send ')
+    .replace('send your', 'send the');
+  const work = UNDONE.exec(wanted)?.[1]?.replace(/(?:,| but | so | because ).*|[.?!]$/, '');
   return work && !leansOnContext(work) ? work : null;
 }
 

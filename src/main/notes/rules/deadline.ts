@@ -81,6 +81,14 @@ function datesSomethingElse({ text }: Passage, task: string): boolean {
   );
 }
 
+/** "When can she start?", "when is the report coming?". */
+function asksAboutSomethingElse({ text, phrases }: Passage, task: string): boolean {
+  const things = phrases
+    .filter(({ weight, key }) => weight > 0.6 && !key.includes('deadlin'))
+    .map(({ key }) => key.split(' ').at(-1)!);
+  return /\bs?he\b|[他她]/.test(text) || (things.length > 0 && termsFoundIn(things, task).length === 0);
+}
+
 /** How many passages after a task may still give its day. In rambling talk, a day in another sentence is seldom the task's. */
 const REACH = { brisk: 8, rambling: 1 };
 /** Remarks with no day in them after which the talk has moved on. */
@@ -113,6 +121,7 @@ export function deadlineOf(
     sameBreath &&= passage.speaker === previous.speaker;
     const others = termsOf(withoutDeadline(passage.text)).size;
     const refersBack = /\b(?:it|that|them)\b/i.test(passage.text);
+    if (asksWhen(passage) && asksAboutSomethingElse(passage, textOf(talk))) break;
     const isAsked = everything.slice(Math.max(at - 3, last + 1), at).some(asksWhen);
     const isOwnTask =
       anyHas([passage], 'commit', 'request', 'assign') &&

@@ -20,7 +20,7 @@ export function addressesIn(text: string): string[] {
   ].filter((clause) => sizeOf(clause) <= 7);
   return [
     subject.split(' ').slice(-8).join(' '),
-    /^(?:and )?(?:the )?(\p{Lu}\w+) the /u.exec(text)?.[1] ?? '',
+    /^(?:and )?(?:the )?(\p{Lu}\w+) (?:the|to) /u.exec(text)?.[1] ?? '',
     ...short,
     /(?:让|由|交给|安排)(.{2,4})/.exec(text)?.[1] ?? '',
   ].filter(Boolean);
@@ -53,6 +53,10 @@ function addressee(
 const DECLINING =
   /\bI (?:\w+ )?(?:can't|cannot|won't|couldn't)\b(?! promise| say| see why)|\bI (?:can|could|would), but|\bI'm (?:\w+ )?swamped|not me|look at me|我[^。]{0,16}(?:没[空法权时]|腾不出|[不没][^，。]{0,3}权限|来不及|顾不上)/i;
 
+const REFUSAL = /^(?:\w+, )?(?:I|we) (?:can't|cannot) (?:commit|agree|accept|promise (?:an?|the|that))\b/i;
+
+/** Not only "not me": the thing will not be done. */
+export const refuses = ({ text }: Passage): boolean => REFUSAL.test(text);
 export const declines = ({ text }: Passage): boolean => DECLINING.test(text);
 
 /** Whoever said "I'll", or was asked and agreed. Null when nobody took the task. */

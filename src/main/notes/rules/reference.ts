@@ -22,6 +22,9 @@ export function substanceOf(text: string): string[] {
   return [...termsOf(withoutDeadline(text))].filter((term) => !VAGUE.has(term) && term !== verb);
 }
 
+/** A day or a figure, and nothing that it is the day or figure of. */
+export const isBareValue = (text: string): boolean => substanceOf(text).every((term) => /\d/.test(term));
+
 const AFTER_PRONOUN = anyOf`
   is | was | are | has | have | needs? | wants | will | would | could | should | must | can | really | to | by | for | in | on | out | up | down | over | off | with | done`;
 
@@ -33,7 +36,7 @@ const PRONOUN_ZH = /[它他她]|[这那](?:个|事|块|篇|条|俩|些|份|活)�
 
 /** "Do it", "take that": even the verb is in another sentence. */
 export const isStandIn = (action: string): boolean =>
-  /^(?:do|take|handle|take care of|pick up) (?:it|that|this)(?: one)?\.?$/i.test(action);
+  /^(?:do|take|handle|take care of|pick up|have|send) (?:it|that|this)(?: one| over)?\.?$/i.test(action);
 
 /** A pronoun with nothing before it that it could stand for. */
 export function pointsBack(text: string): boolean {
@@ -44,7 +47,11 @@ export function pointsBack(text: string): boolean {
   const isOneInstruction =
     TASK_VERBS.has(head.toLowerCase().split(' ')[0]!) &&
     !/,| (?:and|then|if|so|when|whether|before|after|that|why|i) /.test(`${head} `);
-  return isOneInstruction || substanceOf(head).length < (/^\w+ ones?\b/i.test(text.slice(at)) ? 2 : 1);
+  return (
+    isOneInstruction ||
+    /^\w+ $/.test(head) ||
+    substanceOf(head).length < (/^\w+ ones?\b/i.test(text.slice(at)) ? 2 : 1)
+  );
 }
 
 /** Whether a reader who was not there would ask "what?". */

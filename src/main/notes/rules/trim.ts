@@ -5,7 +5,7 @@ const OPENER = anyOf`
   look(?=,) | listen(?=,) | sorry | no(?=,) | fine(?=,) | good(?=,) | great(?=,| and) | sure(?=,) | like(?=,) | i mean | you know | i think(?: that)? | i guess | i suppose | because | plus | obviously
   in that case | by the way | to be (?:fair|honest|clear) | being honest | for the record | just to (?:be clear|confirm|recap) | one (?:more|last|other) thing(?: is)? | (?:hang|hold) on | wait(?=,)
   the (?:other |only )?thing is | from my (?:side|end) | the big one is | speaking of [^,]+(?=,) | (?:first|second|third)(?:ly)?(?=,) | finally | lastly | next(?=,) | agreed(?=,) | seriously(?: though)? | before i forget | (?:we(?:'ve| have)? (?:decided|agreed)|it's decided|i have (?:one|a|another) (?:concern|worry|question))(?=[,:.]) | the (?:thing|bit|part) that \w+ (?:\w+ )?me is(?= that) | my (?:main |only )?(?:concern|worry) is that | while we're (?:here|at it|on it) | as long as
-  i'll be honest | can i (?:just )?(?:bring up|raise|mention|flag)(?= the) | go on(?=,) | ugh | good (?:catch|point)(?=[,.])`;
+  i'll be honest | can i (?:just )?(?:bring up|raise|mention|flag)(?= the) | go on(?=,) | (?:one|another) risk(?=[,:]) | ugh | good (?:catch|point)(?=[,.])`;
 
 const ASIDE = anyOf`
   you know | i mean | like | sort of | kind of | i think | i guess | i suppose | basically | actually | obviously | honestly | to be honest | say | okay | right | yeah | then | though | please | sure
@@ -13,7 +13,7 @@ const ASIDE = anyOf`
   (?:that|this|it) (?:worries|bothers|scares) me | that's (?:settled|decided|final|that)(?: then)? | final answer | no wait | wait | sorry | next (?:story|item|ticket|one) | good (?:catch|point) | mind | for me | don't argue | hold me to it`;
 
 const OPENER_ZH = anyOf`
-  那个(?=，) | 那么 | 那就 | 那(?![个些种边儿里天批条份几台家两三块张位次篇俩]) | 所以说? | 然后 | 先说(?=[A-Za-z]) | 还有(?:就是|个事儿?|个情况|一[个点件]事?儿?)? | 另外 | 不过 | 但是 | 可是 | 而且 | 其实 | 反正 | 就是(?:有个事儿?|说)? | 对了 | 哎 | 哦 | 啊 | 嗯 | 诶 | 要不(?!要|然) | 我觉得 | 我看(?![看一下])`;
+  那个(?=，) | 那么 | 那就 | 那(?![个些种边儿里天批条份几台家两三块张位次篇俩]) | 所以说? | 然后 | 先说(?=[A-Za-z]) | 还有(?:就是|个事儿?|个问题|个情况|一[个点件]事?儿?)? | 另外 | 不过 | 但是 | 可是 | 而且 | 其实 | 反正 | 就是(?:有个事儿?|说)? | 对了 | 哎 | 哦 | 啊 | 嗯 | 诶 | 要不(?!要|然) | 我觉得 | 我看(?![看一下])`;
 
 const ASIDE_ZH = anyOf`
   [好行对成得是嗯哦啊哎哈嘶呃]+[的吧了啊嘞呀]? | 可以 | 没问题 | 没错 | 收到 | 明白 | 别+ | 这样[吧啊]? | 这么着 | 那个 | 这个 | 往下 | 说正[经事]的? | 听你的 | 等一?下 | 等会儿? | 不好意思 | 对吧 | 是吧

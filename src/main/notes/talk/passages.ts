@@ -83,6 +83,7 @@ export function toPassages(
   segments: Segment[],
   read: Script['read'] = (text) => text,
   language = 'en',
+  secrets: Iterable<string> = [],
 ): Passage[] {
   // Elsewhere, "um" and "er" are words, and "la lavadora" is no stutter.
   const tidy = hasRules(language) ? fluent : (text: string) => text.trim();
@@ -122,7 +123,7 @@ export function toPassages(
   return sentences.map((clauses) => {
     // A secret may show as one only by the question before it.
     const question = /[?？]$/.test(previous) ? `${previous}\n` : '';
-    const text = maskSecrets(question + tidy(textOfClauses(clauses))).slice(question.length);
+    const text = maskSecrets(question + tidy(textOfClauses(clauses)), secrets).slice(question.length);
     previous = text;
     const words = wordsOf(text);
     const { id, segment } = clauses[0]!;

@@ -9,7 +9,7 @@ const NOT_A_NAME =
 /** Signs of what a sentence does, matched in lower case on whole words. Their weights are learned. */
 export const ENGLISH_CUES = {
   commit: anyOf`
-    (?<!if )i(?:'ll| will| shall| can| could)(?! not|'t| see| hear| imagine| tell you| live| say| admit| bet| be (?:honest|quick|brief))
+    (?<!if |best )i(?:'ll| will| shall| can| could)(?! not|'t| see| hear| imagine| tell you| live| say| admit| bet| be (?:honest|quick|brief))
     i(?:'m| am) (?:going to|happy to|on it|taking|planning to|supposed to) | let me(?! know| see| think| just say) | i (?:need|have|promise) to
     leave (?:it|that|this|them|[\w ]{3,30}) (?:with|to) me | (?:\w+'s|is|are) (?:mine|on me|my job|down to me) | falls to me | that's me | i'd better | i owe | i'm the one who | put me down | remind me to | i (?:still|also) (?:need|have) to
     you(?:'ll| will| shall) (?:have|get|hear) | hold me to | give me (?:till|until) | (?:may|might) as well | will do | i've got (?:it|that|to) | consider it done | i'll be the one
@@ -42,7 +42,7 @@ export const ENGLISH_CUES = {
     every(?: single)? | always | never | ever | as long as | otherwise | no exceptions? | full stop | in under | only if`,
   decide: anyOf`
     (?<!(?:n't|not|never) (?:yet |been )?)decided | (?:the|our|final) decision | decision(?:'s| is|:) | (?:we're|we've|we|that's|all) agreed | settled | that's (?:final|the plan|that)
-    (?:go|going|stick|sticking|stay|staying) with | (?:go|going) for | stick(?:ing)? to the | (?!course|what|how|where|think|know|yes|no\b)\w+ it is(?=[.,!]|$) | from now on | going forward | from (?:today|here on|next)
+    (?:go|going|stick|sticking|stay|staying) with | we're staying (?:on|at) | (?:go|going) for | stick(?:ing)? to the | (?!course|what|how|where|think|know|yes|no\b)\w+ it is(?=[.,!]|$) | from now on | going forward | from (?:today|here on|next)
     let's (?:just )?(?:do|use|keep(?! (?:it|this|that) (?:in|short))|make it|stick|drop|move(?! on| to| forward)|take|call it|lock|switch|skip(?! to)) | lock (?:it|that) in | set on | approved | signed off on
     (?:that's|is) (?:my|the) call | that's (?:the rule|a yes) | as of (?:now|today|tonight|tomorrow|next|\w+day) | we're (?:doing|using|keeping|dropping|moving|switching|taking|cancelling|removing|waiving|scrapping|postponing) | wins | ruled? out`,
   plan: anyOf`

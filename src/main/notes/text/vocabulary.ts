@@ -67,7 +67,7 @@ export const EVERYDAY_WORDS = wordSet(`
   list pile ish fell quarter bulk expires dozen plenty bottom
   vast majority near smaller bigger minus extra view name priority
   根据 属于 考虑 正如 高兴 已经有 后来 几年 年前 左右 终于 当成 大量 必然 方便 更加 招呼 各种 满意 坚持 强调 审视 成功 优秀 力量 层次 现场 里边 印象 具体 找到 适合 月份 担心 意愿 现象
-  决定 交给 负责 认领 包在 至少 最多 最少 只能 只够 改成 来得及 心里 有意思 到底 进来 上来 下去 出去 进去 放到 进入 正式 参与 持续 变短 每天 当天 各式各样 有些 某种 意义 市面上 放心
+  决定 交给 负责 认领 包在 至少 最多 最少 只能 只够 改成 改到 推到 来得及 心里 有意思 到底 进来 上来 下去 出去 进去 放到 进入 正式 参与 持续 变短 每天 当天 各式各样 有些 某种 意义 市面上 放心
   okay awesome amazing wonderful excellent comment comments chat discussion topic thoughts note notes stage step steps percent
   问题 情况 工作 进行 开始 时间 今年 去年 明年 未来 过去 最后 首先 其次 第一 第二 第三 两个 三个 几个 一次 一天 一年 老师 嘉宾 各位 感谢 分享
   介绍 讨论 话题 观点 看到 看看 看一下 听到 说到 提到 讲到 想到 做到 得到 希望 相信 了解 理解 发现 出现 成为 变成 作为 选择 重要 简单 主要
