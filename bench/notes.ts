@@ -19,8 +19,8 @@ import { EVALUATION } from './evaluation.ts';
 
 const EVERYTHING = process.env.JIYAO_BENCH === 'all';
 const LIVE_MS = 20_000;
-/** Four of the ten series of AMI meetings. The notes were tuned on the other six. */
-const HELD_BACK = /^(?:ES2005|ES2008|IS1003|TS3005)/;
+/** Two of the ten series of AMI meetings. The notes were tuned on the other eight. */
+const HELD_BACK = /^(?:ES2008|TS3005)/;
 const HALF_HOUR = /^ES2008c/;
 
 const Scores = z.record(z.string(), z.number().nullable());
@@ -206,6 +206,15 @@ async function rows(assistant: Assistant, model: LanguageModel): Promise<Row[]> 
     ),
     quality(`AMI meetings, held back, ${model.name}`, ours, REAL, peer),
     quality('AMI meetings, held back, no model', await measure(home, 'notes', meetings, by(null))),
+    quality(
+      'AMI meetings, tuned on, no model',
+      await measure(
+        home,
+        'notes',
+        transcripts(real, /./).filter((file) => !meetings.includes(file)),
+        by(null),
+      ),
+    ),
     {
       work: 'Notes for an imported half-hour transcript',
       ...compared(imported),

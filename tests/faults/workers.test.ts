@@ -1,6 +1,7 @@
-import { copyFileSync, readdirSync, renameSync, truncateSync, utimesSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, renameSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { dailyBackup } from '../../src/main/memory/files.ts';
 import { loadWhisper, play } from '../support/assistant.ts';
 import { seconds, writeWav } from '../support/audio.ts';
 import { expectFinished, expectTrueCoverage } from './checks.ts';
@@ -143,4 +144,23 @@ test('notes whose rewriting is cancelled do not pass for finished, and can be co
   await assistant.queue.idle();
   await assistant.redo(meetingId, 'complete');
   expectFinished(assistant.library.meeting(meetingId), TONE_LINES, 22_000);
+});
+
+test('a backup whose worker is lost is made by the next, and the user is not troubled', async () => {
+  let isFirst = true;
+  const spawn = meddling('upkeep', (child, request) => {
+    if (isFirst) child.kill();
+    else child.send(request);
+    isFirst = false;
+  });
+  const places = await freshPlaces();
+  const assistant = open(places, spawn);
+  assistant.library.meetings.create({
+    startedAt: new Date().toISOString(),
+    date: '2027-03-10',
+    state: 'ready',
+  });
+  assistant.upkeep.start();
+  await vi.waitFor(() => expect(existsSync(dailyBackup(places.home))).toBe(true), 30_000);
+  expect([isFirst, assistant.notices]).toEqual([false, []]);
 });

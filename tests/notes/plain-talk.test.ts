@@ -117,6 +117,11 @@ test.each([
     ['Ana: I also need a written incident report.', "Ben: You'll have it by Friday."],
     ['Send a written incident report. | Ben | 12'],
   ],
+  [
+    '"you will have to", which is no promise',
+    ["Ana: Ben, you'll have to update the price list by Friday.", 'Ben: Okay.'],
+    ['Update the price list. | Ben | 12'],
+  ],
   ['a refused request', ['Ana: Can you sign the lease by Friday?', "Ben: I can't commit to that."], []],
   ["last year's decision", ['Ana: Last year we decided to use paper receipts, and it was a mess.'], []],
   [

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import PQueue from 'p-queue';
 import { causeOf, DAMAGED_LIBRARY, JiyaoError, toProblem } from '../../shared/errors.ts';
 import type { SpawnChild } from '../engines/child.ts';
-import { SupervisedWorker } from '../engines/supervisor.ts';
+import { againIfLost, SupervisedWorker } from '../engines/supervisor.ts';
 import { upkeepApi } from '../engines/upkeep-api.ts';
 import type { Events } from '../events.ts';
 import { healthOf, markDamaged } from '../memory/damage.ts';
@@ -106,10 +106,11 @@ export class Upkeep {
     const chores = async (): Promise<boolean> => {
       if (isScrubDue(db, home)) {
         if (!inBackground && sizeOf(db) < QUICK_BYTES) scrub(home);
-        else await this.#scrubInWorker();
+        else await againIfLost(() => this.#scrubInWorker());
       } else if (isBackupDue(home)) {
         // A backup holds no lock, so only a host's own work would wait for it.
-        if (inBackground) await this.#worker.call('backup', { home }, { timeoutMs: HUNG_MS });
+        if (inBackground)
+          await againIfLost(() => this.#worker.call('backup', { home }, { timeoutMs: HUNG_MS }));
         else renewBackup(home);
       }
       return pendingErasures(db).length === 0;

@@ -208,8 +208,10 @@ export class Arbiter {
   }
 
   #merge(item: StoredItem, draft: Draft, focus: Passage): void {
+    const [had, has] = [substanceOf(coreOf(item.text)), substanceOf(coreOf(draft.text))];
     const isClearer =
-      substanceOf(coreOf(item.text)).length < 2 && substanceOf(coreOf(draft.text)).length >= 2;
+      has.length > had.length &&
+      (had.length < 2 ? has.length >= 2 : had.length < 3 && had.every((term) => has.includes(term)));
     const isNewDay =
       item.due !== null && draft.due !== null && item.due !== draft.due && !sameSource(draft, item);
     this.#rule(item, focus, isNewDay ? 'amended' : 'merged', {

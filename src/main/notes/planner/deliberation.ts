@@ -105,7 +105,7 @@ function handedOut(scene: Scene, { people }: Setting): Candidate | undefined {
   if (!anyHas([focus], 'commit', 'request', 'assign', 'unowned', 'work', 'must', 'plan', 'task'))
     return undefined;
   const action = shortTask(actionOf(focus.text) ?? '');
-  if (!action || /\b(?:things?|stuff)$/.test(action)) return undefined;
+  if (!action || /^(?:come|have)\b(?! up)|\b(?:things?|stuff)$/.test(action)) return undefined;
   const isAssigned = isAssignment(scene, people);
   if (isAssigned ? phrasesOf(action).length === 0 || pointsBack(action) : leansOnContext(action))
     return undefined;

@@ -121,7 +121,8 @@ function wordingOf(scene: Scene, kind: ItemKind, statement: Passage): Passage[] 
   // "If it fails, we lose the stock" is the end of a story, which starts by naming what "it" is.
   const isStory =
     kind === 'risk' &&
-    /^(?:(?:and|but|so),? )?(?:if|it|they|that)\b|^(?:万一|要是|如果|它)/i.test(statement.text);
+    (anyHas(scene.lead.slice(-2), 'worry') ||
+      /^(?:(?:and|but|so),? )?(?:if|it|they|that)\b|^(?:万一|要是|如果|它)/i.test(statement.text));
   for (const passage of [everything[at - 1], everything[at - 2]]) {
     if (!isPart(passage)) break;
     const isHeading =

@@ -122,7 +122,9 @@ const DISMISSALS: Record<string, (candidate: Candidate) => boolean> = {
     } = candidate;
     const isAgreed = anyHas(reply, 'agree');
     const isOnlyAsked =
-      (kind !== 'todo' || /\bme to\b/.test(statement.text)) && statement.cues.has('question') && !isAgreed;
+      (kind !== 'todo' || /\bme to\b|^(?:Can|Could|May) I ask\b(?! you to)/.test(statement.text)) &&
+      statement.cues.has('question') &&
+      !isAgreed;
     const isOffer = anyHas([focus], 'propose', 'request') && !focus.cues.has('decide');
     if (kind === 'todo' && focus.cues.has('request') && reply.slice(0, 1).some(refuses)) return true;
     const isRefused = anyHas(reply.slice(0, 2), 'refuse') && !anyHas(reply, 'day', 'commit');

@@ -14,7 +14,7 @@ const VERB = `(?:${[...TASK_VERBS].join('|')})\\b`;
 /** Words after which an English sentence goes on with the task itself. */
 const LEAD_IN = new RegExp(
   `\\b${anyOf`
-    (?:i|we|you|you two|you both|you guys)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please | remind me to | (?:want|like) me to | you(?= (?:take|handle|own|do|lead|cover) (?:the|care))
+    (?:i|we|you|you two|you both|you guys)(?:'ll| will| can| shall| could| should|(?:'m|'re| am| are) (?:going|happy|planning) to|(?:'ll| will)?(?: still| also| really)? (?:need|have|want) to|'ve got to) | let me | let's | please | remind me to | like you(?: \w+)? to do is | (?:want|like) me to | you(?= (?:take|handle|own|do|lead|cover) (?:the|care))
     (?:can|could|would|will) (?:you|someone|somebody)(?: mind)? | do you (?:mind|want to) | any chance you (?:can|could) | (?:need|want|like|ask|get) (?:you|\w+) to(?= ${VERB}) | you (?:be )?(?:able|okay|ok|happy|free) to
     (?:someone|somebody)(?: really| still| also)?(?:'s got to| needs to| has to| should| must| ought to|'s going to have to|(?:'ll| will) (?:need|have) to) | why don't you | when can you | who (?:can|wants to|will)
     \w+(?:,? will|'ll| is going to|'s going to|,? going to| is to| ha(?:s|ve) to| needs to)(?= (?:also |then |just )?(?:${VERB}|be (?:just )?\w+ing)) | (?<=^|: |, )\w+ to(?= ${VERB}) | you're(?= \w+ing) | (?:'re|'m|is|are) supposed to

@@ -8,7 +8,7 @@ import { addressesIn } from './owner.ts';
 
 const YOU_WILL = String.raw`(?<!\b(?:if|when|what|that|how) )\byou(?: two| both| guys)?(?:'ll| will|(?:'re| are) going to|(?:'ll| will)? have to|'re| are|(?:'re| are) supposed to) (?:be |just )*`;
 const HANDED_OUT = new RegExp(
-  String.raw`${YOU_WILL}(?:work(?:ing)? (?:together )?on|look(?:ing)? into|responsible for)\b`,
+  String.raw`${YOU_WILL}(?:work(?:ing)? (?:together |more,? )?on|look(?:ing)? into|responsible for)\b|\byou could (?:maybe )?(?:look into|come up with|work on)\b|\blike you(?: \w+)? to do is\b`,
   'i',
 );
 const MAY_BE_HANDED_OUT = new RegExp(

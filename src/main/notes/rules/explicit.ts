@@ -25,7 +25,7 @@ const ENGLISH: Record<Exclude<ItemKind, 'todo'>, string> = {
     \w+ (?:ha(?:s|ve)|needs?|got) to be able to
     (?:we|they) ${ADVERBS}(?:need|want|don't need|don't want) (?:an?|the|it|something|to (?:have|include|incorporate|use|keep|make it)) | the requirements? (?:is|are) | we (?:have to|must) ${ADVERBS}(?:have|include|incorporate|use|support)`,
   risk: anyOf`
-    I(?:'m| am|'d be) (?:\w+ ){0,2}(?:worried|concerned|afraid|nervous) | (?:my|one|the|a) (?:\w+ )?(?:worry|concern|risk|danger) (?:\w+ )?(?:is|would be) | there(?:'s| is) (?:a|the) (?:\w+ )?(?:risk|danger) | (?:we're|I'm) (?:still )?blocked`,
+    I(?:'m| am|'d be) (?:\w+ ){0,2}(?:worried|concerned|afraid(?! you)|nervous) | (?:my|one|the|a) (?:\w+ )?(?:worry|concern|risk|danger) (?:\w+ )?(?:is|would be) | there(?:'s| is) (?:a|the) (?:\w+ )?(?:risk|danger) | (?:we're|I'm) (?:still )?blocked`,
   question: anyOf`
     (?:the|one|another) (?:\w+ )?question is | we ${ADVERBS}(?:don't know|haven't decided|(?:need|have) to (?:decide|figure out|work out))(?: yet)? (?:whether|if|how|what|which|who) | (?:it's|that's) (?:still )?(?:open|unclear)
     (?:do|should|shall) we ${ADVERBS}(?:want|need|have|include|use|go (?:with|for)|keep) | are we ${ADVERBS}going (?:to (?:have|use|include)|with|for)`,

@@ -107,7 +107,12 @@ export function quotation(candidate: Candidate): string {
 
   const subject = subjectOf(reference) ?? (isStandIn(main) ? onlyThingIn(reference) : null);
   const pronoun = PRONOUN.exec(main)?.[0] ?? '';
-  if (subject && pointsBack(main) && /^(?:it|that|this|them|those|they)$/i.test(pronoun))
+  // In "the scouts have got those tents", "them" may be either.
+  const isPlural = (words: string): boolean => /[^s]s$|^th(?:em|ey|ose)$/i.test(words);
+  const hasRival = [...reference.matchAll(/ (?:the|those|these) (\w+)(?=[,.]|$)/g)].some(
+    ([, noun]) => !subject?.endsWith(noun!) && isPlural(noun!) === isPlural(pronoun),
+  );
+  if (subject && !hasRival && pointsBack(main) && /^(?:it|that|this|them|those|they)$/i.test(pronoun))
     return finished(main.replace(PRONOUN, () => subject));
   const thing = /\bones?$/.test(pronoun) && !/^th/i.test(pronoun) ? onlyThingIn(reference) : null;
   if (thing)

@@ -99,6 +99,7 @@ export const turnOf = ({ lead, focus, rest }: Scene): Passage[] => [...lead, foc
 export function shrugAt({ focus, after, rest, reply }: Scene): Passage | undefined {
   const isAnswered =
     (/^(?:yes|yeah|yep|no|nope)\b[,.]|^(?:对|是的|不是)[，。]/i.test(reply[0]?.text ?? '') ||
+      reply[0]?.cues.has('must') ||
       // Chinese says yes or no by repeating the question's verb.
       reply[0]?.text.includes(/(..)吗？$/.exec(focus.text)?.[1] ?? '\n')) &&
     !reply.some(({ cues }) => cues.has('unknown'));

@@ -12,10 +12,10 @@ export const ENGLISH_CUES = {
     (?<!if |best )i(?:'ll| will| shall| can| could)(?! not|'t| see| hear| imagine| tell you| live| say| admit| bet| be (?:honest|quick|brief))
     i(?:'m| am) (?:going to|happy to|on it|taking|planning to|supposed to) | let me(?! know| see| think| just say) | i (?:need|have|promise) to
     leave (?:it|that|this|them|[\w ]{3,30}) (?:with|to) me | (?:\w+'s|is|are) (?:mine|on me|my job|down to me) | falls to me | that's me | i'd better | i owe | i'm the one who | put me down | remind me to | i (?:still|also) (?:need|have) to
-    you(?:'ll| will| shall) (?:have|get|hear) | hold me to | give me (?:till|until) | (?:may|might) as well | will do | i've got (?:it|that|to) | consider it done | i'll be the one
+    you(?:'ll| will| shall) (?:have|get|hear)(?! to\b) | hold me to | give me (?:till|until) | (?:may|might) as well | will do | i've got (?:it|that|to) | consider it done | i'll be the one
     (?:give|pass|hand) (?:it|that|them) (?:here|over|to me) | (?:look for|expect) [\w ]{3,30} from me | coming your way | (?:want|like) me to | with you (?:by |on )?(?:tomorrow|\w+day)`,
   request: anyOf`
-    (?:can|could|would|will) you(?! believe| hear| see| imagine| say| tell me) | (?:do|would) you mind | any chance you | please
+    (?:can|could|would|will) you(?! believe| hear| see| imagine| say| tell me) | (?:do|would) you mind | any chance you | if you could | please
     i(?:'d| would)? (?:need|want|like) (?:you|\w+) to | (?:are|would) you (?:be )?(?:able|okay|ok|happy|free) to
     do you want to | why don't you | when can (?:you|i have) | can (?:i|we) (?:leave|ask|get) [\w ]{0,20}you | think you (?:can|could)
     who (?:can|wants to|will|is going to|'s going to) | who's (?:taking|doing) | can (?:someone|somebody|anyone)`,
@@ -54,7 +54,7 @@ export const ENGLISH_CUES = {
     i (?:say|suggest|propose|vote|was thinking|wonder) | i'd (?:say|suggest|rather|go|like) | (?:an|one|another|crazy|wild) (?:idea|option|thought) | or we | float`,
   hedge: anyOf`maybe | perhaps | possibly | might | i (?:think|guess|suppose|feel|mean) | (?:kind|sort) of | or something | probably | would be | for example | you know | like,`,
   worry: anyOf`
-    worr(?:y|ied|ies|ying) | concern(?:s|ed)? | gloomy | anxious | risks? | risky | (?<!, i'm )afraid | scares? | scared | nervous | bothers? (?:me|us) | bugs me | frighten\w* | terrif\w+ | sweat | twitchy | dread | lie awake | losing sleep | uneasy | danger(?:ous)? | fear
+    worr(?:y|ied|ies|ying) | concern(?:s|ed)? | gloomy | anxious | risks? | risky | (?<!, i'm )afraid (?:of|that|we|it|they|the) | scares? | scared | nervous | bothers? (?:me|us) | bugs me | frighten\w* | terrif\w+ | sweat | twitchy | dread | lie awake | losing sleep | uneasy | danger(?:ous)? | fear
     keeps? me (?:up|awake) | don't (?:trust|like) | blocked | blocker | single point | the (?:trouble|problem|catch) is | flag | nagging | exposed | jeopardy`,
   harm: anyOf`
     los(?:e|es|ing) | miss(?:es)? | fails? | breaks? | dies | crash(?:es)? | hangs? | slips? | delay(?:s|ed)? | late | stuck | stops? | runs? out | go(?:es)? (?:down|under|bust|wrong)

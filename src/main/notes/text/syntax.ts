@@ -21,7 +21,7 @@ export const COMPLEMENT = `${tag('P')}{0,2}(?:${THING}|${QUALITY})(?:${LINK}(?!$
 export const OBJECT = `${word('in')}?${THING}`;
 
 const PADDING =
-  /\b(?:like|just|really|also|actually|definitely|basically|obviously|probably|maybe|then|all|now|still|even|so) /gi;
+  /\b(?:(?<!(?:what|this|that|some|any) )(?:sort|kind) of|like|just|really|also|actually|definitely|basically|obviously|probably|maybe|then|all|now|still|even|so) /gi;
 const WRITTEN: [RegExp, string][] = [
   [/^let 's not\b/i, 'we will not'],
   [/^let 's\b/i, 'we will'],
