@@ -5,7 +5,7 @@ import { isUsers, type Items, type Ruling, type StoredItem } from '../../memory/
 import { answered, isRecap, postponed, withdrawn } from './amendments.ts';
 import { cites, coreOf } from './compare.ts';
 import { overturned, repeated, sameSource } from './conflicts.ts';
-import { handedOn, renegotiated } from './revisions.ts';
+import { handedOn, mayRevise, renegotiated } from './revisions.ts';
 import type { Draft, Setting } from '../draft.ts';
 import { anyHas, type Passage } from '../talk/passages.ts';
 import { substanceOf } from '../rules/reference.ts';
@@ -130,18 +130,7 @@ export class Arbiter {
   reconsider(scene: Scene, { date: meetingDay, people }: Setting): boolean {
     const { focus, after } = scene;
     if (
-      !anyHas(
-        [focus],
-        'retract',
-        'day',
-        'answer',
-        'criterion',
-        'recap',
-        'commit',
-        'assign',
-        'number',
-        'question',
-      ) ||
+      !(anyHas([focus], 'retract', 'day', 'answer', 'criterion', 'recap') || mayRevise(focus)) ||
       anyHas([focus, ...scene.lead], 'injection')
     )
       return false;

@@ -1,7 +1,7 @@
 import type { StoredItem } from '../../memory/items.ts';
 import { personIn } from '../rules/names.ts';
 import { isBareValue, substanceOf } from '../rules/reference.ts';
-import { anyHas, textOf } from '../talk/passages.ts';
+import { anyHas, textOf, type Passage } from '../talk/passages.ts';
 import type { Scene } from '../talk/scene.ts';
 import { datesIn } from '../text/dates.ts';
 import { NUMBER } from '../text/numbers.ts';
@@ -13,6 +13,14 @@ const GIVEN_TO =
   /\b(?:give|hand|pass|reassign) (?:it|that|them|the [\w ]{3,30}) (?:over )?to (\p{Lu}\p{Ll}+)/u;
 const TOLD_TO = /(\p{Lu}\p{Ll}+), you (?:do|take|handle) the\b/u;
 const PASSED_ON = /\bcould \p{Lu}\p{Ll}+ (?:take|do) it\?|能不能让.{3,6}？/u;
+
+const settlesValue = (passage: Passage): boolean =>
+  anyHas([passage], 'agree', 'conclude') && !passage.cues.has('question') && isBareValue(passage.text);
+
+/** Spares reading the meeting's items for the many passages that cannot revise one. */
+export const mayRevise = (passage: Passage): boolean =>
+  [GIVEN_TO, TOLD_TO, PASSED_ON].some((form) => form.test(passage.text)) ||
+  (passage.cues.has('number') && settlesValue(passage));
 
 /** The task that a passage gives to someone else. */
 export function handedOn(
@@ -50,9 +58,8 @@ export function renegotiated(
   meetingDay: string,
 ): { item: StoredItem; text: string } | undefined {
   const item = items.findLast((decision) => cites(decision, before.slice(-5)));
-  const settles =
-    anyHas([focus], 'agree', 'conclude') && !focus.cues.has('question') && isBareValue(focus.text);
-  if (item?.kind !== 'decision' || !settles || !valuesDiffer(item.text, focus.text)) return undefined;
+  if (item?.kind !== 'decision' || !settlesValue(focus) || !valuesDiffer(item.text, focus.text))
+    return undefined;
 
   const [[day], [old, another]] = [datesIn(focus.text, meetingDay), datesIn(item.text, meetingDay)];
   if (day && old && !another) {

@@ -7,7 +7,8 @@ import { stemOf } from '../text/terms.ts';
 interface Subject {
   mentions: number;
   speakers: Set<string | null>;
-  /** The sentences that propose or demand something of it. */
+  /** How many sentences propose or demand something of it, and the latest of them. */
+  proposals: number;
   debate: Passage[];
   /** How firm the firmest item about it is. */
   notedAs: number;
@@ -54,10 +55,19 @@ export class Subjects {
       this.#words.set(term, { firstAt, mentions: mentions + 1 });
     }
     for (const key of new Set(passage.phrases.map((phrase) => phrase.key))) {
-      const subject = this.#subjects.get(key) ?? { mentions: 0, speakers: new Set(), debate: [], notedAs: 0 };
+      const subject = this.#subjects.get(key) ?? {
+        mentions: 0,
+        speakers: new Set(),
+        proposals: 0,
+        debate: [],
+        notedAs: 0,
+      };
       subject.mentions++;
       subject.speakers.add(passage.speaker);
-      if (isDebate) subject.debate.push(passage);
+      if (isDebate) {
+        subject.proposals++;
+        subject.debate = [...subject.debate, passage].slice(-CITED);
+      }
       this.#subjects.set(key, subject);
     }
   }
@@ -65,7 +75,13 @@ export class Subjects {
   /** The most discussed of these things. `following` is the talk that has not been heard yet. */
   matterOf(phrases: Phrase[], following: Passage[]): Matter | undefined {
     const matters = this.#particular(phrases).map(({ key, text }) => {
-      const { mentions = 0, speakers, debate = [], notedAs = 0 } = this.#subjects.get(key) ?? {};
+      const {
+        mentions = 0,
+        speakers,
+        proposals = 0,
+        debate = [],
+        notedAs = 0,
+      } = this.#subjects.get(key) ?? {};
       const echoes = following.filter((passage) => passage.phrases.some((other) => other.key === key)).length;
       // "Gift card" is a narrower subject than "card", so only its mentions say something.
       const breadth = key.includes(' ')
@@ -73,10 +89,10 @@ export class Subjects {
         : 0;
       const heat =
         breadth +
-        HEAT.debate * Math.log1p(debate.length) +
+        HEAT.debate * Math.log1p(proposals) +
         HEAT.echoes * Math.log1p(echoes) +
         HEAT.lateness * Math.log1p(this.#sentences / 10);
-      return { name: text, heat, notedAs, debate: debate.slice(-CITED) };
+      return { name: text, heat, notedAs, debate };
     });
     return matters.toSorted((a, b) => b.heat - a.heat)[0];
   }
