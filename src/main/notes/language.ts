@@ -1,4 +1,5 @@
 import { detect } from 'tinyld/light';
+import { hanCount } from './text/patterns.ts';
 
 const VOTING_WORDS = 10;
 const MOST_VOTES = 15;
@@ -14,7 +15,7 @@ export const hasRules = (language: string): boolean => language === 'en' || lang
 /** The main language of a text, as a two-letter code. English when there is too little to tell. */
 export function languageOf(text: string): string {
   const sample = text.slice(0, 20_000);
-  const han = count(sample, /\p{Script=Han}/gu);
+  const han = hanCount(sample);
   const kana = count(sample, /[\p{Script=Hiragana}\p{Script=Katakana}]/gu);
   const words = count(sample, /[^\P{L}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+/gu);
   // Chinese at work is full of English terms, and is still Chinese.

@@ -32,6 +32,7 @@ export function sameSource(draft: Pick<Draft, 'gist' | 'sources'>, item: StoredI
 
 /** The item that a draft only says again. */
 export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): StoredItem | undefined {
+  const named = substanceOf(coreOf(draft.gist));
   const isRecap = anyHas([...scene.before.slice(-8), scene.focus], 'recap');
   return best(items, (item) => {
     if (sameSource(draft, item)) return 2;
@@ -56,7 +57,6 @@ export function repeated(draft: Draft, scene: Scene, items: StoredItem[]): Store
       return 1;
     if (item.kind !== draft.kind && !(isRule(item.kind) && isRule(draft.kind))) return 0;
     if (item.owner && draft.owner && item.owner !== draft.owner) return 0;
-    const named = substanceOf(coreOf(draft.gist));
     // "I'll get you a quote" is terse, but it names other work.
     if (
       draft.kind === 'todo' &&

@@ -1,7 +1,7 @@
 import { FLAT_DENIAL, NEGATION } from './checker.ts';
 import { hasRules } from '../language.ts';
 import { numbersOf, numberValue } from '../text/numbers.ts';
-import { hasHan, sizeOf } from '../text/patterns.ts';
+import { hanCount, hasHan, sizeOf } from '../text/patterns.ts';
 import { coverage } from '../text/terms.ts';
 
 const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
@@ -20,8 +20,6 @@ const WRITTEN_NEGATION =
   /\b(?:un(?:able|available|less|til|clear|known)|fail|lack|miss|prohibit|forbid|ban|cancel|prevent|discontinu|abandon|refus|reject|neither|offline)|[非否免仅只拒]|放弃|停止|反对/i;
 /** 能不能 asks, and denies nothing. */
 const EITHER_WAY = /(\p{Script=Han})不\1|\bor not\b/gu;
-
-const hanCount = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 0;
 
 /** Days and months under their English names, and quantities as values. */
 function factsOf(text: string): Set<string | number> {

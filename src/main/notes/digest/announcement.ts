@@ -57,8 +57,10 @@ export function announcedIn(lines: Line[]): string | undefined {
     // Small talk has the same forms, but the meeting does not come back to it.
     const isBorneOut = (name: string): boolean => {
       const keys = phrasesOf(name).map(({ key }) => key);
-      const later = lines.slice(at + 1).flatMap(({ phrases }) => phrases);
-      return later.some(({ key }) => keys.includes(key)) || (isOpener && keys.length > 2);
+      return (
+        (isOpener && keys.length > 2) ||
+        lines.slice(at + 1).some(({ phrases }) => phrases.some(({ key }) => keys.includes(key)))
+      );
     };
     return line.phrases.length > 0 ? namesIn(line, isOpener && at < HEADING_LINES).filter(isBorneOut) : [];
   });

@@ -63,7 +63,9 @@ function atLeast(chances: Chances, floor: (kind: ItemKind) => number): Chances {
   return raised.map((chance) => chance * Math.min(0.98 / total(raised), 1));
 }
 
-function inBriskTalk(chances: Chances, scene: Scene): Chances {
+const classified = (scene: Scene): Chances => kindOdds(featuresOf(scene), WEIGHTS);
+
+function inBriskTalk(scene: Scene): Chances {
   const { focus } = scene;
   const patterns = patternsIn(scene);
   const isPlain = (kind: ItemKind, cue = TELLING_CUE[kind]): boolean =>
@@ -74,7 +76,7 @@ function inBriskTalk(chances: Chances, scene: Scene): Chances {
   const isGiven = anyHas([focus], 'commit', 'request', 'assign', 'unowned', 'imperative');
   const mayBeTask =
     isGiven || (anyHas([focus], 'must', 'should', 'day', 'question') && !focus.cues.has('product'));
-  const sifted = scaled(chances, (kind) => (kind === 'todo' && !mayBeTask ? UNCUED_TASK : 1));
+  const sifted = scaled(classified(scene), (kind) => (kind === 'todo' && !mayBeTask ? UNCUED_TASK : 1));
   const isTask = sifted[ItemKind.options.indexOf('todo')]! > 0.3;
   return atLeast(sifted, (kind) =>
     !isTask && isPlain(kind)
@@ -86,24 +88,23 @@ function inBriskTalk(chances: Chances, scene: Scene): Chances {
 }
 
 /** Thinking aloud is full of false signs, so only what is said outright counts. `deliberation.ts` reads the rest of English. */
-function inRamblingTalk(chances: Chances, scene: Scene): Chances {
+function inRamblingTalk(scene: Scene): Chances {
   const { focus } = scene;
   // A rambler still says a clean sentence now and then.
   if (/^\p{Lu}.*[.?!]$/u.test(focus.text) && !hasHan(focus.text)) {
     const brisk = { ...scene, isRambling: false };
-    const plain = inBriskTalk(kindOdds(featuresOf(brisk), WEIGHTS), brisk);
+    const plain = inBriskTalk(brisk);
     if (Math.max(...plain) >= CLEAN_FROM || patternsIn(brisk).includes('taken-up proposal')) return plain;
   }
   const isRead = (kind: ItemKind): boolean => hasHan(focus.text) || kind === 'risk';
-  return scaled(chances, (kind) => Number(isRead(kind) && explicitPart(focus.text, kind) !== null));
+  return scaled(classified(scene), (kind) => Number(isRead(kind) && explicitPart(focus.text, kind) !== null));
 }
 
 /** What the planner makes of an English or Chinese passage before any model sees it. */
 export function chancesByRule(scene: Scene, setting: Setting): Chances {
   if ((!scene.isRambling || hasHan(scene.focus.text)) && isAssignment(scene, setting.people))
     return ItemKind.options.map((kind) => (kind === 'todo' ? ASSIGNMENT_CHANCE : 0));
-  const classified = kindOdds(featuresOf(scene), WEIGHTS);
-  const chances = scene.isRambling ? inRamblingTalk(classified, scene) : inBriskTalk(classified, scene);
+  const chances = scene.isRambling ? inRamblingTalk(scene) : inBriskTalk(scene);
   return termsFoundIn(setting.attention, scene.focus.text).length > 0
     ? scaled(chances, () => ATTENTION)
     : chances;

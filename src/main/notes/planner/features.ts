@@ -75,11 +75,12 @@ function outlineOf(place: string, passage: Passage | undefined): string[] {
 }
 
 /** "I'll send the price list": desk work, with the thing named. */
-export const isPlainPromise = (passage: Passage): boolean =>
-  PROMISE.test(passage.text) &&
-  substanceOf(actionOf(passage.text) ?? '').length > 0 &&
-  !pointsBack(actionOf(passage.text)!) &&
-  !anyHas([passage], 'whimsy', 'joke', 'condition', 'chatter', 'question');
+export function isPlainPromise(passage: Passage): boolean {
+  if (!PROMISE.test(passage.text) || anyHas([passage], 'whimsy', 'joke', 'condition', 'chatter', 'question'))
+    return false;
+  const action = actionOf(passage.text) ?? '';
+  return substanceOf(action).length > 0 && !pointsBack(action);
+}
 
 /** Whole exchanges that mean the same whatever their words. */
 export function patternsIn(scene: Scene): string[] {

@@ -134,17 +134,15 @@ export function deadlineOf(
       (isUnowned && (!sameBreath || passage.cues.has('unowned')))
     )
       break;
-    const isDoers = passage.speaker === acceptance?.speaker;
-    const isAboutTask = isAsked || others <= (sameBreath ? 5 : 1) || (isDoers && refersBack && others <= 2);
-    const isPromised = sameBreath && /\bwill be\b|'ll be\b/.test(passage.text);
-    const isElsewhere =
-      !isAboutTask || (!isAsked && !isPromised && datesSomethingElse(passage, textOf(talk)));
-    if (passage.cues.has('day') && isElsewhere) break;
     if (!passage.cues.has('day')) {
       const isAside = others > 1 && !asksWhen(passage) && !isAsked;
       if (isAside && (passage.cues.has('question') || ++asides > MOST_ASIDES)) break;
       continue;
     }
+    const isDoers = passage.speaker === acceptance?.speaker;
+    const isAboutTask = others <= (sameBreath ? 5 : 1) || (isDoers && refersBack && others <= 2);
+    const isPromised = sameBreath && /\bwill be\b|'ll be\b/.test(passage.text);
+    if (!isAsked && (!isAboutTask || (!isPromised && datesSomethingElse(passage, textOf(talk))))) break;
     const isSettled =
       talk.some((said) => dayOf(said) && (said === request || !said.cues.has('question'))) &&
       !sameBreath &&

@@ -10,10 +10,11 @@ export const wordSet = (words: string): ReadonlySet<string> => new Set(words.tri
 
 export const hasHan = (text: string): boolean => /\p{Script=Han}/u.test(text);
 
+export const hanCount = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 0;
+
 /** Length in words; Chinese words average a little under two characters. */
 export function sizeOf(text: string): number {
-  const han = text.match(/\p{Script=Han}/gu)?.length ?? 0;
-  return han * 0.6 + (text.match(/(?:[^\P{L}\p{Script=Han}]|[\p{N}'])+/gu)?.length ?? 0);
+  return hanCount(text) * 0.6 + (text.match(/(?:[^\P{L}\p{Script=Han}]|[\p{N}'])+/gu)?.length ?? 0);
 }
 
 /** Clauses, each with the mark that ends it. */
