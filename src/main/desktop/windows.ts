@@ -104,6 +104,8 @@ export class Windows {
         ? { action: 'allow', overrideBrowserWindowOptions: { ...looks(), ...SUMMARY_FRAME } }
         : { action: 'deny' },
     );
+    // The page closes it too, but not if it reloads before it has drawn there.
+    this.main.webContents.on('did-navigate', () => this.#summary?.close());
     this.main.webContents.on('did-create-window', (summary) => {
       this.#summary = summary.once('closed', () => {
         this.#summary = undefined;
